@@ -1,0 +1,75 @@
+# `make help` lists the targets; docs/testing.md explains them.
+
+EXE = rookery
+# Empty gives a plain build that runs on any CPU.
+TARGET_CPU = native
+FEATURES =
+HOURS = 1
+PYTHON = python3
+
+SUFFIX = $(if $(filter Windows_NT,$(OS)),.exe)
+# Builds with different flags would otherwise keep replacing each other's dependencies.
+TARGET_DIR = target$(if $(TARGET_CPU),/$(TARGET_CPU))
+RELEASE = RUSTFLAGS="$(strip $(RUSTFLAGS) $(if $(TARGET_CPU),-C target-cpu=$(TARGET_CPU)))" \
+	cargo build --release --target-dir $(TARGET_DIR)
+
+# The build wants an absolute path, and $(abspath) would split one with spaces.
+ifneq ($(EVALFILE),)
+ifeq ($(filter /%,$(firstword $(EVALFILE)))$(findstring :/,$(EVALFILE)),)
+override EVALFILE := $(CURDIR)/$(EVALFILE)
+endif
+export EVALFILE
+endif
+
+flag = $(if $(2),--$(1) "$(2)")
+ENGINE_FLAG = $(call flag,engine,$(ENGINE))
+MATCH_FLAGS = $(strip $(ENGINE_FLAG) $(call flag,tc,$(TC)) $(call flag,nodes,$(NODES)) \
+	$(call flag,threads,$(THREADS)) $(call flag,hash,$(HASH)) $(call flag,games,$(GAMES)) \
+	$(call flag,concurrency,$(CONCURRENCY)) $(call flag,book,$(BOOK)) $(ARGS))
+
+.PHONY: engine tune test lint sprt gauntlet spsa net speed help
+.NOTPARALLEL:
+
+engine: ## Build ./rookery for this CPU [EXE=name EVALFILE=net]
+	+$(RELEASE) --package rookery --bin rookery $(call flag,features,$(FEATURES))
+	@mkdir -p "$$(dirname "$(EXE)")"
+	@cp $(TARGET_DIR)/release/rookery$(SUFFIX) "$(EXE).partial"
+	@mv -f "$(EXE).partial" "$(EXE)$(SUFFIX)"
+
+tune: EXE = .runs/rookery-tune
+tune: ## Build .runs/rookery-tune, in which every tunable is a UCI option [EXE=name]
+	$(MAKE) engine FEATURES=tune EXE="$(EXE)"
+
+test: ## Run the Rust tests
+	+cargo test --workspace
+
+lint: ## Run rustfmt, clippy, ruff and mypy
+	cargo fmt --all --check
+	+cargo clippy --workspace --all-targets -- -D warnings
+	+cargo clippy --workspace --all-targets --features rookery/tune -- -D warnings
+	$(PYTHON) -m ruff format --check
+	$(PYTHON) -m ruff check
+	$(PYTHON) -m mypy
+
+sprt: ## Test the working tree against a revision: BASE=rev [match settings]
+	$(if $(BASE),,$(error name the revision to test against, as in `make sprt BASE=main`))
+	$(PYTHON) -m bench sprt "$(BASE)" $(MATCH_FLAGS)
+
+gauntlet: ## Play other engines [OPPONENTS="glaurung path/to/engine" match settings]
+	$(PYTHON) -m bench gauntlet $(OPPONENTS) $(MATCH_FLAGS)
+
+spsa: ## Tune the search, or resume the tune [PARAMS="name name=start" match settings]
+	$(PYTHON) -m tuning.spsa $(PARAMS) $(MATCH_FLAGS)
+
+net: ## Train a net by self-play, in .runs/net [HOURS=1]
+	+$(RELEASE) --package rookery-tuning
+	$(TARGET_DIR)/release/rookery-tuning net --hours $(HOURS) --dir .runs/net $(ARGS)
+
+speed: ## Measure speed, as ratios within one run [PARTS="perft nps"]
+	$(PYTHON) -m bench speed $(PARTS) $(ENGINE_FLAG) $(ARGS)
+
+help: ## List the targets
+	@awk -F ': ## ' '/^[a-z]+: ## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile
+	@echo
+	@echo 'Match settings: TC NODES THREADS HASH GAMES CONCURRENCY BOOK ENGINE'
+	@echo 'ARGS="..." passes further flags to the tool; ARGS=--help lists them.'

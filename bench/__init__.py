@@ -1,0 +1,1 @@
+"""Matches, speed measurements and checks that treat the engine as a black box."""

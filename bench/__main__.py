@@ -1,0 +1,40 @@
+"""Measure and test a UCI engine. `python3 -m bench COMMAND --help` explains a command."""
+
+import importlib
+import sys
+
+from bench import cli
+
+COMMANDS = {
+    "sprt": "test the working tree against a git revision",
+    "gauntlet": "play other engines",
+    "match": "play the engine against itself with different values of an option",
+    "speed": "measure speed and memory, as ratios within one run",
+    "clean": "play strict games that must end with no warning, crash or loss on time",
+    "mates": "count mates found, and check every mate score and line",
+    "endgames": "mate with a rook or a queen against best defence",
+    "soak": "run with many threads and a huge table, and for thousands of games",
+}
+
+
+def main() -> None:
+    parser = cli.parser("python3 -m bench", __doc__)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    name = parser.parse_args(sys.argv[1:2]).command
+
+    # Only the chosen command is imported, so that matches need nothing but the standard library.
+    try:
+        command = importlib.import_module(f"bench.commands.{name}")
+    except ModuleNotFoundError as error:
+        if error.name != "chess":
+            raise
+        sys.exit(f"error: `{name}` needs python-chess: pip install chess")
+    parser = cli.parser(f"python3 -m bench {name}", command.__doc__)
+    command.configure(parser)
+    cli.execute(command.run, parser.parse_intermixed_args(sys.argv[2:]))
+
+
+if __name__ == "__main__":
+    main()

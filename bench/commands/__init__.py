@@ -1,0 +1,1 @@
+"""One module a command: `configure` declares its flags and `run` does its work."""

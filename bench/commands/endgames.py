@@ -1,0 +1,118 @@
+"""Mate with king and rook, and with king and queen, from random positions.
+
+The engine has no tablebases. The defender has, and always delays mate the longest. The run fails
+unless every game ends in mate before a draw can be claimed.
+"""
+
+import argparse
+import os
+import random
+import statistics
+from pathlib import Path
+
+import chess
+import chess.syzygy
+
+from bench import cli, engines
+from bench.progress import Progress
+from bench.project import RUNS, ToolError
+from bench.uci import Engine
+
+ENDINGS = {"KRvK": chess.ROOK, "KQvK": chess.QUEEN}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    cli.add_engine(parser)
+    parser.add_argument(
+        "--syzygy",
+        default=os.environ.get("ROOKERY_SYZYGY"),
+        metavar="FOLDER",
+        help="the defender's 3-man tables (default: $ROOKERY_SYZYGY)",
+    )
+    cli.add_count(parser, "--games", 50, "games of each ending")
+    cli.add_count(parser, "--movetime", 50, "milliseconds a move")
+    cli.add_count(parser, "--seed", 1, "chooses the positions")
+    cli.add_options(parser, "--option", "the engine")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    for file in (f"{ending}.{kind}" for ending in ENDINGS for kind in ("rtbw", "rtbz")):
+        if not (arguments.syzygy and Path(arguments.syzygy, file).is_file()):
+            raise ToolError(f"--syzygy must name a folder with {file}")
+    player = engines.under_test(arguments.engine, RUNS / "endgames")
+    with (
+        chess.syzygy.open_tablebase(arguments.syzygy) as tables,
+        Engine(player.with_options(dict(arguments.option))) as engine,
+    ):
+        failures = sum(_play_ending(ending, engine, tables, arguments) for ending in ENDINGS)
+    if failures:
+        raise ToolError(f"{player.name} failed to mate in {failures} games")
+
+
+def _play_ending(
+    ending: str, engine: Engine, tables: chess.syzygy.Tablebase, arguments: argparse.Namespace
+) -> int:
+    """Prints the results of one ending, and returns the number of games not won."""
+    generator = random.Random(arguments.seed)
+    moves, fewest = [], []
+    with Progress(ending, arguments.games) as progress:
+        for _ in range(arguments.games):
+            board = _random_position(ENDINGS[ending], generator)
+            start = board.fen()
+            # With no pawns and nothing for the winner to take, DTZ is the distance to mate.
+            optimal = (tables.probe_dtz(board) + 1) // 2
+            _play(board, engine, tables, arguments.movetime)
+            if board.is_checkmate():
+                moves.append((len(board.move_stack) + 1) // 2)
+                fewest.append(optimal)
+            else:
+                progress.print(f"  no mate: position fen {start} moves {_moves(board)}")
+            progress.advance()
+    summary = f"{ending}: {len(moves)} of {arguments.games} mated at {arguments.movetime} ms a move"
+    if moves:
+        summary += (
+            f", in {statistics.mean(moves):.1f} moves on average "
+            f"(perfect play: {statistics.mean(fewest):.1f}) and {max(moves)} at most"
+        )
+    print(summary, flush=True)
+    return int(arguments.games) - len(moves)
+
+
+def _random_position(piece: chess.PieceType, generator: random.Random) -> chess.Board:
+    """A legal position with the stronger side to move, which is always won."""
+    while True:
+        board = chess.Board(None)
+        board.turn = strong = generator.choice(chess.COLORS)
+        men = [(chess.KING, strong), (piece, strong), (chess.KING, not strong)]
+        for square, man in zip(generator.sample(chess.SQUARES, 3), men, strict=True):
+            board.set_piece_at(square, chess.Piece(*man))
+        if board.is_valid():
+            return board
+
+
+def _play(board: chess.Board, engine: Engine, tables: chess.syzygy.Tablebase, ms: int) -> None:
+    start, strong = board.fen(), board.turn
+    engine.new_game()
+    while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
+        if board.turn != strong:
+            board.push(best_defence(board, tables))
+            continue
+        move = engine.search(start, f"movetime {ms}", _moves(board)).best_move
+        if move not in (legal.uci() for legal in board.legal_moves):
+            raise ToolError(f"{engine.name} played the illegal move {move} in {board.fen()}")
+        board.push_uci(move)
+
+
+def best_defence(board: chess.Board, tables: chess.syzygy.Tablebase) -> chess.Move:
+    def resistance(move: chess.Move) -> tuple[bool, int]:
+        board.push(move)
+        distance = tables.probe_dtz(board)
+        draws = distance == 0 or board.is_repetition()
+        board.pop()
+        return draws, distance
+
+    return max(list(board.legal_moves), key=resistance)
+
+
+def _moves(board: chess.Board) -> str:
+    return " ".join(move.uci() for move in board.move_stack)

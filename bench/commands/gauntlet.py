@@ -1,0 +1,34 @@
+"""Play a match against each opponent, all from the same openings."""
+
+import argparse
+
+from bench import engines, fastchess, matches
+from bench.project import new_run
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "opponents",
+        nargs="*",
+        metavar="OPPONENT",
+        help=f"a path, or one of {', '.join(engines.KNOWN)} (default: all of those)",
+    )
+    matches.add_settings(parser, games=200)
+    matches.add_side_options(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    fastchess.locate()
+    opponents = [engines.find(name) for name in arguments.opponents or engines.KNOWN]
+    directory = new_run("gauntlet")
+    engine = engines.under_test(arguments.engine, directory)
+    conditions = matches.conditions(arguments, engine, directory)
+    for opponent in opponents:
+        matches.show(
+            matches.equip(engine, arguments, arguments.engine_option),
+            matches.equip(opponent, arguments, arguments.opponent_option),
+            conditions,
+            directory,
+            # A crash loses the game and is reported, but an old opponent must not end the run.
+            ["-recover"],
+        )

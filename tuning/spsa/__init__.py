@@ -1,0 +1,1 @@
+"""Tunes the search on one machine, by simultaneous perturbation stochastic approximation."""
