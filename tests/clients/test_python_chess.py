@@ -52,10 +52,10 @@ def test_a_whole_game_of_chess960(engine):
 def test_chess960_castling_is_the_king_taking_its_rook(engine):
     board = chess.Board("4rkr1/4p1p1/8/8/8/8/8/1K4R1 w G - 0 1", chess960=True)
     castling = chess.Move.from_uci("b1g1")
-    assert engine.play(board, Limit(depth=3), root_moves=[castling]).move == castling
-    board.push(castling)
-    assert board.is_check()
-    assert board.is_legal(engine.play(board, Limit(depth=3)).move)
+    board.push(engine.play(board, Limit(depth=3), root_moves=[castling]).move)
+    assert board.peek() == castling
+    assert board.is_checkmate()
+    assert engine.analyse(board, Limit(depth=3))["score"].relative == Mate(0)
 
 
 @pytest.mark.parametrize(
