@@ -1,0 +1,105 @@
+//! Sets of squares, one bit each.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
+
+use super::Square;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Bitboard(pub u64);
+
+impl Bitboard {
+    pub const EMPTY: Self = Self(0);
+    pub const FULL: Self = Self(!0);
+    pub const LIGHT_SQUARES: Self = Self(0x55aa_55aa_55aa_55aa);
+
+    pub const fn file(file: u8) -> Self {
+        Self(0x0101_0101_0101_0101 << file)
+    }
+
+    pub const fn rank(rank: u8) -> Self {
+        Self(0xff << (8 * rank))
+    }
+
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub const fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    pub const fn has_several(self) -> bool {
+        self.0 & self.0.wrapping_sub(1) != 0
+    }
+
+    pub const fn contains(self, square: Square) -> bool {
+        self.0 & square.bitboard().0 != 0
+    }
+
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// The lowest square of a set that is known to have one.
+    pub const fn lowest(self) -> Square {
+        Square::from_index(self.0.trailing_zeros() as usize)
+    }
+
+    /// Moves every square by `step` indices. The caller masks off what would cross an edge.
+    pub const fn offset(self, step: i8) -> Self {
+        Self(self.0.rotate_left(step as u32))
+    }
+}
+
+pub struct Squares(Bitboard);
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    fn next(&mut self) -> Option<Square> {
+        let rest = self.0;
+        rest.any().then(|| {
+            self.0.0 &= rest.0 - 1;
+            rest.lowest()
+        })
+    }
+}
+
+impl IntoIterator for Bitboard {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    fn into_iter(self) -> Squares {
+        Squares(self)
+    }
+}
+
+impl Not for Bitboard {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+macro_rules! set_operator {
+    ($operator:ident, $method:ident, $assigning:ident, $assigning_method:ident) => {
+        impl $operator for Bitboard {
+            type Output = Self;
+
+            fn $method(self, other: Self) -> Self {
+                Self(self.0.$method(other.0))
+            }
+        }
+
+        impl $assigning for Bitboard {
+            fn $assigning_method(&mut self, other: Self) {
+                self.0.$assigning_method(other.0);
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd, bitand, BitAndAssign, bitand_assign);
+set_operator!(BitOr, bitor, BitOrAssign, bitor_assign);
+set_operator!(BitXor, bitxor, BitXorAssign, bitxor_assign);

@@ -1,0 +1,121 @@
+//! Making moves. A move yields a new position, so there is nothing to unmake.
+
+use super::{Bitboard, Color, Move, MoveKind, Piece, PieceKind, Position, Square, zobrist};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Placement {
+    pub piece: Piece,
+    pub square: Square,
+}
+
+/// The pieces that a move lifts and puts down, for whoever keeps a running total of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Changes {
+    pub lifted: Placement,
+    pub put: Placement,
+    /// A captured piece, or the castling rook.
+    pub also_lifted: Option<Placement>,
+    /// The castling rook.
+    pub also_put: Option<Placement>,
+}
+
+impl Position {
+    /// What a legal move does to the pieces.
+    #[inline(always)]
+    pub fn changes(&self, mv: Move) -> Changes {
+        let us = self.side_to_move;
+        let at = |square, piece| Placement { piece, square };
+        let mover = self.mover(mv);
+        let lifted = at(mv.from(), mover);
+        if mv.is(MoveKind::Castle) {
+            let (king_target, rook_target) = mv.castling_targets();
+            let rook = Piece::new(us, PieceKind::Rook);
+            return Changes {
+                lifted,
+                put: at(king_target, mover),
+                also_lifted: Some(at(mv.to(), rook)),
+                also_put: Some(at(rook_target, rook)),
+            };
+        }
+        let victim_square = mv.victim_square();
+        Changes {
+            lifted,
+            put: at(mv.to(), mv.promotion().map_or(mover, |kind| Piece::new(us, kind))),
+            also_lifted: self.piece_on(victim_square).map(|victim| at(victim_square, victim)),
+            also_put: None,
+        }
+    }
+
+    /// The position after a legal move.
+    #[inline(always)]
+    pub fn play(&self, mv: Move) -> Self {
+        let mut next = self.clone();
+        next.apply(mv, self.changes(mv));
+        next
+    }
+
+    /// The position after the side to move, which must not be in check, passes.
+    pub fn pass(&self) -> Self {
+        let mut next = self.clone();
+        next.hand_over_turn();
+        next.survey_attacks();
+        next
+    }
+
+    /// The key after a legal move, unless it castles or changes a right. Good enough to prefetch.
+    #[inline(always)]
+    pub fn likely_key_after(&self, changes: &Changes) -> u64 {
+        let key_of = |placement: Placement| zobrist::piece(placement.piece, placement.square);
+        self.key
+            ^ zobrist::BLACK_TO_MOVE
+            ^ key_of(changes.lifted)
+            ^ key_of(changes.put)
+            ^ changes.also_lifted.map_or(0, key_of)
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, mv: Move, changes: Changes) {
+        let us = self.side_to_move;
+        self.lift(changes.lifted);
+        changes.also_lifted.into_iter().for_each(|placement| self.lift(placement));
+        self.put(changes.put);
+        changes.also_put.into_iter().for_each(|placement| self.put(placement));
+
+        let moved = changes.lifted.piece.kind();
+        let mut disturbed = mv.from().bitboard() | mv.to().bitboard();
+        if moved == PieceKind::King {
+            disturbed |= Bitboard::rank(us.relative_rank(0));
+        }
+        self.toggle_castling_rights(self.castling_rooks & disturbed);
+
+        self.hand_over_turn();
+        if moved == PieceKind::Pawn || mv.is_capture() {
+            self.halfmove_clock = 0;
+        }
+        if mv.is(MoveKind::DoublePush) {
+            self.offer_en_passant(mv.from().offset(us.forward()));
+        }
+        self.survey_attacks();
+    }
+
+    fn hand_over_turn(&mut self) {
+        self.key ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.en_passant.take());
+        self.halfmove_clock = self.halfmove_clock.saturating_add(1);
+        let completes_move = u16::from(self.side_to_move == Color::Black);
+        self.fullmove_number = self.fullmove_number.saturating_add(completes_move);
+        self.side_to_move = !self.side_to_move;
+    }
+
+    pub(super) fn toggle_castling_rights(&mut self, rooks: Bitboard) {
+        self.castling_rooks ^= rooks;
+        self.key ^= zobrist::castling(rooks);
+    }
+
+    /// Records the target only if the capture is legal, as the repetition rule requires.
+    pub(super) fn offer_en_passant(&mut self, target: Square) {
+        if self.en_passant_capturers(target).any() {
+            self.en_passant = Some(target);
+            self.key ^= zobrist::en_passant(self.en_passant);
+        }
+    }
+}

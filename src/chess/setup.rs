@@ -1,0 +1,157 @@
+//! The one door through which positions enter: a free arrangement of pieces, and its validation.
+
+use super::{Bitboard, Color, Piece, PieceKind, Placement, Position, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("{0:?} must have exactly one king")]
+    KingCount(Color),
+    #[error("a pawn stands on the first or last rank")]
+    PawnOnBackRank,
+    #[error("{0:?} has more pieces than promotions can explain")]
+    TooMuchMaterial(Color),
+    #[error("the side that is not to move is in check")]
+    OpponentInCheck,
+    #[error("more than two pieces give check")]
+    TooManyCheckers,
+}
+
+/// A position that has not been checked.
+#[derive(Clone, Debug)]
+pub struct Setup {
+    pub board: [Option<Piece>; Square::COUNT],
+    pub side_to_move: Color,
+    pub castling_rooks: Bitboard,
+    pub en_passant: Option<Square>,
+    pub halfmove_clock: u16,
+    pub fullmove_number: u16,
+}
+
+impl Setup {
+    pub fn empty() -> Self {
+        Self {
+            board: [None; Square::COUNT],
+            side_to_move: Color::White,
+            castling_rooks: Bitboard::EMPTY,
+            en_passant: None,
+            halfmove_clock: 0,
+            fullmove_number: 1,
+        }
+    }
+
+    /// Drops castling rights and an en passant square that the board cannot support.
+    pub fn validate(&self) -> Result<Position, SetupError> {
+        let mut position = Position::blank(self.side_to_move);
+        for square in Square::all() {
+            if let Some(piece) = self.board[square.index()] {
+                position.put(Placement { piece, square });
+            }
+        }
+        Color::ALL.into_iter().try_for_each(|color| check_material(&position, color))?;
+        let waiting_king = position.king(!self.side_to_move);
+        if (position.attackers(waiting_king, position.occupied()) & position.ours()).any() {
+            return Err(SetupError::OpponentInCheck);
+        }
+        position.survey_attacks();
+        if position.checkers().len() > 2 {
+            return Err(SetupError::TooManyCheckers);
+        }
+        for color in Color::ALL {
+            position.toggle_castling_rights(supported_rights(
+                &position,
+                color,
+                self.castling_rooks,
+            ));
+        }
+        if let Some(target) = self.en_passant.filter(|&at| follows_double_push(&position, at)) {
+            position.offer_en_passant(target);
+        }
+        position.halfmove_clock = self.halfmove_clock;
+        position.fullmove_number = self.fullmove_number.max(1);
+        Ok(position)
+    }
+}
+
+fn check_material(position: &Position, color: Color) -> Result<(), SetupError> {
+    let [pawns, knights, bishops, rooks, queens, kings] =
+        PieceKind::ALL.map(|kind| position.pieces(color, kind));
+    let surplus = |pieces: Bitboard, at_start| pieces.len().saturating_sub(at_start);
+    let promoted =
+        surplus(knights, 2) + surplus(bishops, 2) + surplus(rooks, 2) + surplus(queens, 1);
+    if kings.len() != 1 {
+        Err(SetupError::KingCount(color))
+    } else if (pawns & (Bitboard::rank(0) | Bitboard::rank(7))).any() {
+        Err(SetupError::PawnOnBackRank)
+    } else if pawns.len() + promoted > 8 {
+        Err(SetupError::TooMuchMaterial(color))
+    } else {
+        Ok(())
+    }
+}
+
+/// Of the claimed rooks on the home rank with their king, the outermost on each side.
+fn supported_rights(position: &Position, color: Color, claimed: Bitboard) -> Bitboard {
+    let home = Bitboard::rank(color.relative_rank(0));
+    let king = position.king(color);
+    if !home.contains(king) {
+        return Bitboard::EMPTY;
+    }
+    let rooks = claimed & home & position.pieces(color, PieceKind::Rook);
+    let outermost = [
+        rooks.into_iter().find(|&rook| rook < king),
+        rooks.into_iter().filter(|&rook| rook > king).last(),
+    ];
+    outermost.into_iter().flatten().fold(Bitboard::EMPTY, |set, rook| set | rook.bitboard())
+}
+
+fn follows_double_push(position: &Position, target: Square) -> bool {
+    let pusher = !position.side_to_move();
+    let passed = target.bitboard() | target.offset(-pusher.forward()).bitboard();
+    target.rank() == pusher.relative_rank(2)
+        && (position.occupied() & passed).is_empty()
+        && position.pieces(pusher, PieceKind::Pawn).contains(target.offset(pusher.forward()))
+}
+
+/// The home rank of Chess960 start position `number`, in Scharnagl's numbering.
+fn home_rank(number: usize) -> [Option<PieceKind>; 8] {
+    const KNIGHT_PAIRS: [(usize, usize); 10] =
+        [(0, 0), (0, 1), (0, 2), (0, 3), (1, 1), (1, 2), (1, 3), (2, 2), (2, 3), (3, 3)];
+    let mut rank = [None; 8];
+    rank[number % 4 * 2 + 1] = Some(PieceKind::Bishop);
+    rank[number / 4 % 4 * 2] = Some(PieceKind::Bishop);
+    let (first_knight, second_knight) = KNIGHT_PAIRS[number / 96 % 10];
+    for (nth_free, kind) in [
+        (number / 16 % 6, PieceKind::Queen),
+        (first_knight, PieceKind::Knight),
+        (second_knight, PieceKind::Knight),
+        (0, PieceKind::Rook),
+        (0, PieceKind::King),
+        (0, PieceKind::Rook),
+    ] {
+        if let Some(place) = rank.iter_mut().filter(|place| place.is_none()).nth(nth_free) {
+            *place = Some(kind);
+        }
+    }
+    rank
+}
+
+impl Position {
+    /// The start of a standard game.
+    pub fn start() -> Self {
+        Self::chess960(518, 518)
+    }
+
+    /// The start of a (double) Fischer random game, from each side's number modulo 960.
+    pub fn chess960(white: usize, black: usize) -> Self {
+        let mut setup = Setup { castling_rooks: Bitboard::FULL, ..Setup::empty() };
+        for (color, number) in [(Color::White, white), (Color::Black, black)] {
+            for (file, kind) in (0..).zip(home_rank(number)) {
+                for (rank, kind) in [(0, kind), (1, Some(PieceKind::Pawn))] {
+                    let square = Square::new(file, color.relative_rank(rank));
+                    setup.board[square.index()] = kind.map(|kind| Piece::new(color, kind));
+                }
+            }
+        }
+        setup.validate().expect("every start position is legal")
+    }
+}

@@ -1,0 +1,70 @@
+//! Static evaluation: the network that plays, and the piece-square tables that first taught it.
+
+pub mod nnue;
+mod tapered;
+pub mod wdl;
+
+use std::sync::Arc;
+
+use crate::chess::{Changes, Position};
+use crate::score::{MAX_EVAL, Score};
+use nnue::{Accumulators, Network};
+
+/// Which evaluation to use.
+#[derive(Clone)]
+pub enum Evaluation {
+    Tables,
+    Network(Arc<Network>),
+}
+
+impl Evaluation {
+    /// Evaluates from scratch, for the side to move.
+    pub fn evaluate(&self, position: &Position) -> Score {
+        Evaluator::new(self.clone()).evaluate(position)
+    }
+}
+
+/// One thread's evaluation, which follows the search up and down its line.
+pub struct Evaluator {
+    /// `None` for the piece-square tables, which keep no state.
+    accumulators: Option<Accumulators>,
+}
+
+impl Evaluator {
+    pub fn new(evaluation: Evaluation) -> Self {
+        match evaluation {
+            Evaluation::Tables => Self { accumulators: None },
+            Evaluation::Network(network) => Self { accumulators: Some(Accumulators::new(network)) },
+        }
+    }
+
+    /// Makes `root` the position that later moves start from.
+    pub fn set_root(&mut self, root: &Position) {
+        if let Some(accumulators) = &mut self.accumulators {
+            accumulators.set_root(root);
+        }
+    }
+
+    /// Follows a move. A passed turn changes no piece and needs no call.
+    #[inline(always)]
+    pub fn push(&mut self, changes: Changes) {
+        if let Some(accumulators) = &mut self.accumulators {
+            accumulators.push(changes);
+        }
+    }
+
+    pub fn pop(&mut self) {
+        if let Some(accumulators) = &mut self.accumulators {
+            accumulators.pop();
+        }
+    }
+
+    /// Evaluates the position that the moves so far have reached.
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        let score = match &mut self.accumulators {
+            Some(accumulators) => accumulators.evaluate(position),
+            None => tapered::evaluate(position),
+        };
+        score.clamp(-MAX_EVAL, MAX_EVAL)
+    }
+}
