@@ -17,6 +17,11 @@ macro_rules! modules {
 
 mod chess;
 mod eval;
+mod memory;
+mod params;
 mod score;
+mod search;
+mod time;
+mod tt;
 
-modules!(chess, eval, score);
+modules!(chess, eval, memory, params, score, search, time, tt);

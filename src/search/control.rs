@@ -1,0 +1,195 @@
+//! Stopping a search and counting its nodes.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crossbeam::utils::CachePadded;
+use parking_lot::{Condvar, Mutex};
+
+use crate::time::{Budget, Confidence, Limits};
+
+/// About a fifth of a millisecond.
+const NODES_BETWEEN_POLLS: u64 = 512;
+
+/// The search was cut off, so there is no score.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopped;
+
+/// What the user can tell one search. They may be given before it has started.
+#[derive(Default)]
+pub struct Signals {
+    stopped: AtomicBool,
+    pondering: AtomicBool,
+    /// Held while signalling, so that a waiter cannot miss the change.
+    lock: Mutex<()>,
+    changed: Condvar,
+}
+
+impl Signals {
+    pub fn new(pondering: bool) -> Arc<Self> {
+        Arc::new(Self { pondering: AtomicBool::new(pondering), ..Self::default() })
+    }
+
+    pub fn stop(&self) {
+        self.set(&self.stopped, true);
+    }
+
+    pub fn ponder_hit(&self) {
+        self.set(&self.pondering, false);
+    }
+
+    fn set(&self, flag: &AtomicBool, value: bool) {
+        let _guard = self.lock.lock();
+        flag.store(value, Relaxed);
+        self.changed.notify_all();
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stopped.load(Relaxed)
+    }
+
+    pub fn is_pondering(&self) -> bool {
+        self.pondering.load(Relaxed)
+    }
+
+    /// Sleeps until the protocol allows an answer.
+    pub fn wait_for_leave_to_answer(&self, infinite: bool) {
+        let must_wait = |_: &mut ()| !self.is_stopped() && (infinite || self.is_pondering());
+        self.changed.wait_while(&mut self.lock.lock(), must_wait);
+    }
+}
+
+/// One thread's totals. Only that thread writes them.
+#[derive(Default)]
+struct Counters {
+    nodes: AtomicU64,
+    tablebase_hits: AtomicU64,
+}
+
+pub struct Control {
+    pub signals: Arc<Signals>,
+    started: Instant,
+    budget: Budget,
+    node_limit: Option<u64>,
+    finished: AtomicBool,
+    /// The last depth that the main thread completed.
+    main_depth: AtomicI32,
+    counters: Box<[CachePadded<Counters>]>,
+}
+
+impl Control {
+    /// Time counts from `started`, pondering included, so a ponder hit can never overdraw the clock.
+    pub fn new(
+        limits: &Limits,
+        overhead: Duration,
+        started: Instant,
+        signals: Arc<Signals>,
+        threads: usize,
+    ) -> Self {
+        Self {
+            signals,
+            started,
+            budget: Budget::new(limits, overhead),
+            node_limit: limits.nodes,
+            finished: AtomicBool::new(false),
+            main_depth: AtomicI32::new(0),
+            counters: (0..threads).map(|_| CachePadded::default()).collect(),
+        }
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.counters.iter().map(|counters| counters.nodes.load(Relaxed)).sum()
+    }
+
+    pub fn tablebase_hits(&self) -> u64 {
+        self.counters.iter().map(|counters| counters.tablebase_hits.load(Relaxed)).sum()
+    }
+
+    /// Ends the search on every thread.
+    pub fn finish(&self) {
+        self.finished.store(true, Relaxed);
+    }
+
+    pub fn main_depth(&self) -> i32 {
+        self.main_depth.load(Relaxed)
+    }
+
+    pub(super) fn set_main_depth(&self, depth: i32) {
+        self.main_depth.store(depth, Relaxed);
+    }
+
+    /// Whether the game clock is running, so that an easy move should be played at once.
+    pub(super) fn is_on_the_clock(&self) -> bool {
+        self.budget.can_save_time() && !self.signals.is_pondering()
+    }
+
+    pub(super) fn has_thought_enough(&self, confidence: Confidence) -> bool {
+        self.is_on_the_clock() && self.budget.is_satisfied(self.elapsed(), confidence)
+    }
+
+    /// Helpers check the deadline too: with more threads than cores, the main thread might not run
+    /// again until they give way.
+    pub fn must_stop(&self) -> bool {
+        self.finished.load(Relaxed)
+            || self.signals.is_stopped()
+            || self.node_limit.is_some_and(|limit| self.nodes() >= limit)
+            || !self.signals.is_pondering() && self.budget.is_exhausted(self.elapsed())
+    }
+}
+
+/// One thread's node count, which also decides when to look at the clock.
+pub struct Meter<'a> {
+    control: &'a Control,
+    published: &'a Counters,
+    nodes: u64,
+    next_poll: u64,
+    /// False until there is a move to answer with.
+    pub may_stop: bool,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(control: &'a Control, thread: usize) -> Self {
+        Self {
+            control,
+            published: &control.counters[thread],
+            nodes: 0,
+            next_poll: 0,
+            may_stop: true,
+        }
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) -> Result<(), Stopped> {
+        if self.nodes >= self.next_poll {
+            self.poll()?;
+        }
+        self.nodes += 1;
+        Ok(())
+    }
+
+    pub fn publish(&self) {
+        self.published.nodes.store(self.nodes, Relaxed);
+    }
+
+    #[cold]
+    pub fn poll(&mut self) -> Result<(), Stopped> {
+        self.publish();
+        if self.may_stop && self.control.must_stop() {
+            return Err(Stopped);
+        }
+        let allowance = self.control.node_limit.map_or(u64::MAX, |limit| {
+            limit.saturating_sub(self.control.nodes()) / self.control.counters.len() as u64
+        });
+        self.next_poll = self.nodes + allowance.min(NODES_BETWEEN_POLLS);
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! Correction history: the evaluation's recent error in positions that share a feature.
+
+use bytemuck::Zeroable;
+
+use super::history::{Played, hash_pair, nudge, pawn_structure};
+use super::stack::Stack;
+use crate::chess::{Bitboard, Color, PieceKind, Position};
+use crate::params;
+use crate::score::Score;
+
+const BITS: u32 = 14;
+const LIMIT: i32 = 1024;
+const FEATURES: usize = 7;
+
+#[derive(Zeroable)]
+pub struct Corrections([[[i16; 2]; 1 << BITS]; FEATURES]);
+
+/// Where one position's errors are kept.
+#[derive(Clone, Copy)]
+pub struct CorrectionKeys {
+    by_feature: [u16; FEATURES],
+    side: Color,
+}
+
+impl CorrectionKeys {
+    #[inline(always)]
+    pub fn new(position: &Position, stack: &Stack, ply: usize) -> Self {
+        let (pawns, kings) = (position.by_kind(PieceKind::Pawn), position.by_kind(PieceKind::King));
+        let minors = position.by_kind(PieceKind::Knight) | position.by_kind(PieceKind::Bishop);
+        let of_side = |color| {
+            let pieces = position.by_color(color) & !pawns;
+            hash_pair(pieces, pieces & minors, BITS)
+        };
+        let of_kinds = |pieces| hash_pair(pieces, pieces & position.by_color(Color::White), BITS);
+        let earlier = |distance| {
+            stack.before(ply, distance).played.map_or(0, |played: Played| played.piece_target() + 1)
+        };
+        let last_two = Bitboard((earlier(1) << 10 | earlier(2)) as u64);
+        let by_feature = [
+            pawn_structure(position, BITS),
+            of_side(Color::White),
+            of_side(Color::Black),
+            of_kinds(minors | kings),
+            of_kinds(position.straight_sliders() | kings),
+            earlier(1),
+            hash_pair(last_two, Bitboard::EMPTY, BITS),
+        ];
+        Self { by_feature: by_feature.map(|key| key as u16), side: position.side_to_move() }
+    }
+
+    fn slot(&self, feature: usize) -> usize {
+        usize::from(self.by_feature[feature]) % (1 << BITS)
+    }
+}
+
+impl Corrections {
+    #[inline(always)]
+    pub fn of(&self, keys: &CorrectionKeys) -> Score {
+        let weights: [i32; FEATURES] = [
+            params::correction_pawn_weight(),
+            params::correction_side_weight(),
+            params::correction_side_weight(),
+            params::correction_minor_weight(),
+            params::correction_major_weight(),
+            params::correction_move_weight() / 2,
+            params::correction_move_weight(),
+        ];
+        let error =
+            |feature: usize| i32::from(self.0[feature][keys.slot(feature)][keys.side.index()]);
+        (0..FEATURES).map(|feature| weights[feature] * error(feature)).sum::<i32>() / LIMIT
+    }
+
+    /// Records that a search to `depth` found the corrected evaluation too low by `error`.
+    pub fn learn(&mut self, keys: &CorrectionKeys, error: Score, depth: i32) {
+        let bonus = error.clamp(-LIMIT, LIMIT) * depth * params::correction_rate() / 1024;
+        for (feature, table) in self.0.iter_mut().enumerate() {
+            let counter = &mut table[keys.slot(feature)][keys.side.index()];
+            nudge(counter, bonus.clamp(-LIMIT / 4, LIMIT / 4), LIMIT);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! Everything that the threads of one search share.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Control;
+use crate::chess::{Game, Move};
+use crate::score::Score;
+use crate::time::Limits;
+use crate::tt::Table;
+
+/// How the root finds the value of one iteration.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Driver {
+    /// Principal variation search in an aspiration window.
+    Pvs,
+    /// Zero-window searches, from the last iteration's value.
+    Mtdf,
+    /// Zero-window searches from plus infinity, which is best-first SSS*.
+    Sss,
+}
+
+/// The options that shape a search.
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub multi_pv: usize,
+    pub driver: Driver,
+    /// How much worse than level a draw is for the side at the root.
+    pub contempt: Score,
+    pub null_move: bool,
+    pub move_overhead: Duration,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            multi_pv: 1,
+            driver: Driver::Pvs,
+            contempt: 0,
+            null_move: true,
+            move_overhead: Duration::from_millis(10),
+        }
+    }
+}
+
+pub struct Job {
+    pub game: Game,
+    /// The legal moves to choose from.
+    pub root_moves: Vec<Move>,
+    pub limits: Limits,
+    pub settings: Settings,
+    pub table: Arc<Table>,
+    pub control: Control,
+}

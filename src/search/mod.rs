@@ -1,0 +1,36 @@
+//! One thread's search. Start reading at `alphabeta`; `root::deepen` is what calls it.
+
+mod alphabeta;
+mod control;
+mod correction;
+mod descend;
+mod evaluate;
+mod extend;
+mod history;
+mod job;
+mod learn;
+mod node;
+mod observer;
+mod picker;
+mod prune;
+mod quiesce;
+mod recall;
+mod reduce;
+mod root;
+mod rules;
+mod skip;
+mod solo;
+mod stack;
+mod worker;
+
+pub use control::{Control, Signals};
+pub use job::{Driver, Job, Settings};
+pub use node::{NodeType, Reason, Task, Verdict};
+pub use observer::{Observer, Unobserved};
+pub use picker::Source;
+pub use root::{Analysis, Line, Progress, Role};
+pub use skip::Skip;
+pub use solo::Solo;
+pub use worker::{STACK_BYTES, Worker};
+
+pub use crate::time::Limits;

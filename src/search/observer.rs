@@ -1,0 +1,32 @@
+//! Watching a search. The hooks are empty by default, so a search that nobody watches pays nothing.
+
+use super::{Skip, Source, Task, Verdict};
+use crate::chess::{Move, Position};
+use crate::tt::Entry;
+
+#[allow(unused_variables)]
+pub trait Observer {
+    fn iteration_started(&mut self, depth: i32) {}
+
+    /// A node begins. Unless the search is stopped, `left` follows, after its children's calls.
+    fn entered(&mut self, position: &Position, task: &Task) {}
+
+    fn left(&mut self, verdict: Verdict) {}
+
+    /// The next node is reached by `mv`, or by a passed turn.
+    fn descending(&mut self, mv: Option<Move>) {}
+
+    fn probed(&mut self, entry: Option<&Entry>) {}
+
+    fn skipped(&mut self, mv: Move, rule: Skip) {}
+
+    /// `mv`, the `number`th move to be searched, reached beta.
+    fn cut_off(&mut self, mv: Move, number: i32, source: Source) {}
+
+    /// A node of the main search gives its result to the table. Mates count from the root.
+    fn stored(&mut self, position: &Position, entry: &Entry) {}
+}
+
+pub struct Unobserved;
+
+impl Observer for Unobserved {}

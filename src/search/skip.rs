@@ -1,0 +1,100 @@
+//! Leaving out single moves that have little hope.
+
+use super::Observer;
+use super::node::Node;
+use super::picker::Picker;
+use super::reduce::{Candidate, ONE_PLY, base_reduction};
+use super::worker::Searcher;
+use crate::params;
+
+const FUTILITY_DEPTH: i32 = 9;
+const HISTORY_DEPTH: i32 = 5;
+
+/// The rule that left a move out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Skip {
+    /// So many moves have failed that the rest, ordered worse, will too.
+    LateMove,
+    /// The evaluation is further below alpha than the move could make up.
+    Futility,
+    /// The move has failed again and again elsewhere.
+    History,
+    /// The move loses more material than the depth that is left could justify.
+    Exchange,
+}
+
+impl<O: Observer> Searcher<'_, O> {
+    /// Whether to leave this move out. Where that holds for all later quiet moves, they go too.
+    #[inline(always)]
+    pub(super) fn skips(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        picker: &mut Picker,
+    ) -> bool {
+        let position = node.position;
+        if node.task.is_root() || position.officers(position.side_to_move()).is_empty() {
+            return false;
+        }
+        let rule = if candidate.played.mv.is_quiet() {
+            quiet_rule(node, candidate)
+        } else {
+            noisy_rule(node, candidate)
+        };
+        let Some(rule) = rule else { return false };
+        if matches!(rule, Skip::LateMove | Skip::Futility) {
+            picker.skip_quiets();
+        }
+        self.observer.skipped(candidate.played.mv, rule);
+        true
+    }
+}
+
+#[inline(always)]
+fn quiet_rule(node: &Node, candidate: &Candidate) -> Option<Skip> {
+    let (mv, depth) = (candidate.played.mv, node.task.depth);
+    if candidate.number > late_move_limit(depth, node.improving) {
+        return Some(Skip::LateMove);
+    }
+    // The margins go by the depth that the move would really get.
+    let likely_depth = (depth - base_reduction(depth, candidate) / ONE_PLY).max(0);
+    let hope = params::futility_base() + params::futility_per_depth() * likely_depth;
+    if likely_depth <= FUTILITY_DEPTH
+        && node.eval.is_some_and(|eval| eval.corrected + hope <= node.task.alpha)
+        && !node.position.checks_directly(mv)
+    {
+        return Some(Skip::Futility);
+    }
+    if depth <= HISTORY_DEPTH && candidate.history < -params::history_prune_per_depth() * depth {
+        return Some(Skip::History);
+    }
+    let bearable_loss = params::quiet_exchange_per_depth_squared() * likely_depth * likely_depth;
+    (!node.position.exchange_gains(mv, -bearable_loss)).then_some(Skip::Exchange)
+}
+
+#[inline(always)]
+fn noisy_rule(node: &Node, candidate: &Candidate) -> Option<Skip> {
+    let bearable_loss = params::noisy_exchange_per_depth() * node.task.depth
+        + candidate.history / params::noisy_exchange_history_divisor();
+    (!node.position.exchange_gains(candidate.played.mv, -bearable_loss.max(0)))
+        .then_some(Skip::Exchange)
+}
+
+/// How many moves are tried before the remaining quiet ones are dropped.
+fn late_move_limit(depth: i32, improving: bool) -> i32 {
+    let thousandths =
+        params::late_move_base() + params::late_move_per_depth_squared() * depth * depth;
+    thousandths / if improving { 1000 } else { 2000 }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn more_moves_are_tried_with_depth_and_when_improving() {
+        assert!(late_move_limit(1, false) >= 1);
+        assert!(late_move_limit(4, false) > late_move_limit(3, false));
+        assert!(late_move_limit(4, true) > late_move_limit(4, false));
+    }
+}

@@ -1,0 +1,140 @@
+//! How much of the clock one move gets.
+
+use std::time::Duration;
+
+use super::{Clock, Limits};
+use crate::params;
+use crate::score::Score;
+
+/// The time to notice a deadline and answer, kept back even if `Move Overhead` is zero.
+const LEAST_OVERHEAD: Duration = Duration::from_millis(2);
+/// When the increment does not cover the overhead, this many moves' shortfall is kept back.
+const RESERVED_MOVES: u32 = 12;
+/// No move takes more than this share of the clock.
+const LARGEST_SHARE: f64 = 0.75;
+const MOST_STABLE: u32 = 7;
+
+/// What the search has learnt about how hard the move is.
+#[derive(Clone, Copy, Debug)]
+pub struct Confidence {
+    /// For how many iterations the best move has stayed the same.
+    pub stability: u32,
+    /// How far the score has fallen from its recent average.
+    pub score_drop: Score,
+    /// The share of all nodes that went to the best move.
+    pub best_move_share: f64,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Budget {
+    /// No iteration starts after this, once scaled by confidence.
+    soft: Option<Duration>,
+    /// The search is cut off here.
+    hard: Option<Duration>,
+}
+
+fn percent(value: i32) -> f64 {
+    f64::from(value) / 100.0
+}
+
+impl Budget {
+    pub fn new(limits: &Limits, overhead: Duration) -> Self {
+        if limits.infinite {
+            return Self::default();
+        }
+        let overhead = overhead.max(LEAST_OVERHEAD);
+        let shares = limits.clock.map(|clock| share_out(clock, overhead));
+        let fixed = limits.move_time.map(|time| time.saturating_sub(overhead));
+        Self {
+            soft: shares.map(|(soft, _)| soft),
+            hard: shares.map(|(_, hard)| hard).into_iter().chain(fixed).min(),
+        }
+    }
+
+    /// Whether time that is saved now can be used on a later move.
+    pub fn can_save_time(&self) -> bool {
+        self.soft.is_some()
+    }
+
+    pub fn is_exhausted(&self, elapsed: Duration) -> bool {
+        self.hard.is_some_and(|hard| elapsed >= hard)
+    }
+
+    /// Whether to play the move rather than start another iteration.
+    pub fn is_satisfied(&self, elapsed: Duration, confidence: Confidence) -> bool {
+        self.is_exhausted(elapsed)
+            || self.soft.is_some_and(|soft| elapsed >= soft.mul_f64(confidence.time_factor()))
+    }
+}
+
+/// The soft and hard limits for one move.
+fn share_out(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+    let typical = params::time_moves_left() as u32;
+    let moves_left = clock.moves_to_go.map_or(typical, |moves| moves.clamp(1, typical));
+    let shortfall = overhead.saturating_sub(clock.increment) * (moves_left - 1).min(RESERVED_MOVES);
+    let available = clock.remaining.saturating_sub(overhead);
+    let available = available - shortfall.min(available / 2);
+
+    let fair =
+        available / moves_left + clock.increment.mul_f64(percent(params::time_increment_percent()));
+    // With few moves to go, one long think must leave enough for the rest of them.
+    let ceiling = available.mul_f64(LARGEST_SHARE.min(0.4 + 0.5 / f64::from(moves_left)));
+    let hard = fair.mul_f64(percent(params::time_hard_percent())).min(ceiling);
+    (fair.mul_f64(percent(params::time_soft_percent())).min(hard), hard)
+}
+
+impl Confidence {
+    /// A move that keeps changing, a falling score and busy rivals each earn more time.
+    fn time_factor(self) -> f64 {
+        let steady = self.stability.min(MOST_STABLE) as i32 * params::time_stability_step_percent();
+        let stability = percent(params::time_unstable_percent() - steady);
+        let trend = 1.0 + f64::from(self.score_drop * params::time_trend_permille()) / 1000.0;
+        let share = percent(params::time_share_base_percent())
+            - percent(params::time_share_slope_percent()) * self.best_move_share;
+        (stability * trend.clamp(0.85, 1.6) * share).max(0.1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OVERHEAD: Duration = Duration::from_millis(10);
+    const ORDINARY: Confidence = Confidence { stability: 3, score_drop: 0, best_move_share: 0.6 };
+
+    fn budget(clock: Clock) -> Budget {
+        Budget::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD)
+    }
+
+    #[test]
+    fn no_clock_is_ever_overdrawn() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..10_000 {
+            let mut duration = || Duration::from_millis(random.u64(..1 << 50) >> random.u32(..52));
+            let (remaining, increment) = (duration(), duration());
+            let moves_to_go = random.bool().then(|| random.u32(0..60));
+            let deadline = remaining.saturating_sub(OVERHEAD);
+            assert!(budget(Clock { remaining, increment, moves_to_go }).is_exhausted(deadline));
+        }
+    }
+
+    #[test]
+    fn move_time_leaves_the_overhead_and_is_otherwise_used_in_full() {
+        let move_time = Duration::from_millis(100);
+        let limits = Limits { move_time: Some(move_time), ..Limits::default() };
+        let budget = Budget::new(&limits, OVERHEAD);
+        assert!(budget.is_exhausted(move_time - OVERHEAD));
+        assert!(!budget.is_satisfied(move_time - OVERHEAD * 2, ORDINARY));
+    }
+
+    #[test]
+    fn each_kind_of_doubt_earns_more_time() {
+        for doubtful in [
+            Confidence { stability: 0, ..ORDINARY },
+            Confidence { score_drop: 40, ..ORDINARY },
+            Confidence { best_move_share: 0.3, ..ORDINARY },
+        ] {
+            assert!(doubtful.time_factor() > ORDINARY.time_factor(), "{doubtful:?}");
+        }
+    }
+}

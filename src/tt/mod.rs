@@ -1,0 +1,9 @@
+//! The transposition table: what all threads know about the positions that they have searched.
+
+mod entry;
+mod slot;
+mod table;
+
+pub use entry::Entry;
+pub use slot::{Slot, Word};
+pub use table::Table;

@@ -1,0 +1,129 @@
+//! Finding, replacing and ageing entries.
+
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::{io, thread};
+
+use parking_lot::Mutex;
+
+use super::entry::{GENERATIONS, packed_age, packed_depth};
+use super::{Entry, Slot};
+use crate::memory::{self, MEGABYTE, PageKind, Pages};
+use crate::score::Bound;
+
+const SLOTS_PER_CLUSTER: usize = 4;
+/// An entry is worth this many plies less for each search since it was written.
+const PLIES_PER_AGE: i32 = 4;
+/// A bound does not replace the same position's entry if that is this much deeper.
+const DEEPER_IS_KEPT: i32 = 4;
+/// Less than this is cleared sooner than another thread could start.
+const CLEARING_SHARE: usize = 32 * MEGABYTE;
+
+/// The slots in which one position may be, in one cache line.
+#[derive(bytemuck::Zeroable)]
+#[repr(C, align(64))]
+struct Cluster([Slot; SLOTS_PER_CLUSTER]);
+
+const _: () = assert!(size_of::<Cluster>() == 64);
+
+pub struct Table {
+    clusters: Pages<Cluster>,
+    /// Written only between searches.
+    generation: AtomicU8,
+}
+
+impl Table {
+    /// Maps an empty table. Its memory is not touched until `clear` or a store does so.
+    pub fn new(megabytes: usize) -> io::Result<Self> {
+        let clusters = megabytes.max(1).saturating_mul(MEGABYTE / size_of::<Cluster>());
+        Ok(Self { clusters: Pages::zeroed(clusters)?, generation: AtomicU8::new(0) })
+    }
+
+    pub fn megabytes(&self) -> usize {
+        size_of_val(&*self.clusters) / MEGABYTE
+    }
+
+    pub fn describe_pages(&self) -> (PageKind, f64) {
+        self.clusters.describe()
+    }
+
+    /// Empties the table, on all cores if it is large.
+    pub fn clear(&self) {
+        let shares = self.clusters.chunks(CLEARING_SHARE / size_of::<Cluster>());
+        let assistants = if shares.len() > 1 { shares.len().min(num_cpus::get()) - 1 } else { 0 };
+        let shares = Mutex::new(shares);
+        let next_share = || shares.lock().next();
+        let clear_shares = || {
+            while let Some(share) = next_share() {
+                share.iter().flat_map(|cluster| &cluster.0).for_each(|slot| slot.write(0, 0));
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 0..assistants {
+                // A thread that cannot start leaves its shares to the others.
+                let _ = thread::Builder::new().spawn_scoped(scope, clear_shares);
+            }
+            clear_shares();
+        });
+        self.generation.store(0, Relaxed);
+    }
+
+    /// Makes every entry one search older.
+    pub fn age(&self) {
+        self.generation.store((self.generation.load(Relaxed) + 1) % GENERATIONS, Relaxed);
+    }
+
+    /// Scaling the key, rather than masking it, lets the table have any size.
+    fn cluster(&self, key: u64) -> &Cluster {
+        &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        memory::prefetch(self.cluster(key));
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        // Selecting without a branch spares a misprediction on which slot it is.
+        let found = self.cluster(key).0.iter().map(Slot::read).fold(0, |found, (owner, data)| {
+            std::hint::select_unpredictable(owner == key, data, found)
+        });
+        Entry::unpack(found)
+    }
+
+    /// Writes over the position's own slot if it has one, and otherwise the least valuable.
+    #[inline(always)]
+    pub fn store(&self, key: u64, mut entry: Entry) {
+        let generation = self.generation.load(Relaxed);
+        let slots = &self.cluster(key).0;
+        let (mut chosen, mut lowest_worth) = (&slots[0], i32::MAX);
+        for slot in slots {
+            let (owner, data) = slot.read();
+            let age = packed_age(data, generation);
+            if let Some(old) = Entry::unpack(data).filter(|_| owner == key) {
+                let depth_credit = DEEPER_IS_KEPT + 2 * i32::from(entry.was_pv);
+                if entry.bound != Bound::Exact
+                    && age == 0
+                    && entry.depth + depth_credit <= old.depth
+                {
+                    return;
+                }
+                entry.best_move = entry.best_move.or(old.best_move);
+                chosen = slot;
+                break;
+            }
+            let worth = if data == 0 { i32::MIN } else { packed_depth(data) - PLIES_PER_AGE * age };
+            if worth < lowest_worth {
+                (chosen, lowest_worth) = (slot, worth);
+            }
+        }
+        chosen.write(key, entry.pack(generation));
+    }
+
+    /// How many of a thousand slots the current search has written.
+    pub fn hashfull(&self) -> usize {
+        let generation = self.generation.load(Relaxed);
+        let sample = self.clusters.iter().flat_map(|cluster| &cluster.0).take(1000).map(Slot::read);
+        sample.filter(|&(_, data)| data != 0 && packed_age(data, generation) == 0).count()
+    }
+}
