@@ -1,0 +1,40 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+use indicatif::ProgressIterator;
+
+use crate::data::{bullet, file};
+use crate::{files, progress};
+
+/// Write the played positions of game files in bulletformat, unshuffled
+#[derive(Args)]
+pub struct Arguments {
+    /// Game files, or folders of *.games files
+    #[arg(required = true)]
+    data: Vec<PathBuf>,
+    /// The file to write
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let blocks = file::blocks(&self.data)?;
+        let mut count = 0;
+        files::write_with(&self.output, |writer| {
+            for block in blocks.iter().progress_with(progress::bar("export", blocks.len() as u64)) {
+                for game in block.games()? {
+                    let records = bullet::records(&game.record)?;
+                    let written = writer.write_all(records.as_flattened());
+                    written.with_context(|| format!("cannot write {}", self.output.display()))?;
+                    count += records.len();
+                }
+            }
+            ensure!(count > 0, "the data has no played positions");
+            Ok(())
+        })?;
+        println!("{count} positions");
+        Ok(())
+    }
+}

@@ -1,0 +1,52 @@
+//! The command line: one module for each subcommand.
+
+mod duel;
+mod export;
+mod import;
+mod net;
+mod selfplay;
+mod train;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use rookery::internals::search::STACK_BYTES;
+
+use crate::arguments::number_in;
+
+/// Self-play, network training and tuning for the Rookery chess engine
+#[derive(Parser)]
+#[command(name = "rookery-tuning", version, propagate_version = true)]
+pub struct CommandLine {
+    /// Threads to work on [default: all cores]
+    #[arg(long, global = true, value_parser = number_in(1..=1024usize))]
+    threads: Option<usize>,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Net(net::Arguments),
+    Selfplay(selfplay::Arguments),
+    Train(train::Arguments),
+    Duel(duel::Arguments),
+    Import(import::Arguments),
+    Export(export::Arguments),
+}
+
+impl CommandLine {
+    pub fn run(self) -> Result<()> {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.unwrap_or_else(num_cpus::get))
+            .stack_size(STACK_BYTES)
+            .build()?;
+        pool.install(|| match self.command {
+            Command::Net(arguments) => arguments.run(),
+            Command::Selfplay(arguments) => arguments.run(),
+            Command::Train(arguments) => arguments.run(),
+            Command::Duel(arguments) => arguments.run(),
+            Command::Import(arguments) => arguments.run(),
+            Command::Export(arguments) => arguments.run(),
+        })
+    }
+}

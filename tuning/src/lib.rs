@@ -1,0 +1,10 @@
+//! Self-play, network training and tuning for Rookery. `docs/training.md` is the manual.
+
+pub mod arguments;
+pub mod commands;
+pub mod data;
+pub mod files;
+pub mod generations;
+pub mod play;
+pub mod progress;
+pub mod trainer;

@@ -1,0 +1,62 @@
+//! Games at a fixed number of nodes a move, played within this process.
+
+pub mod duel;
+mod inner_nodes;
+pub mod opening;
+pub mod player;
+mod referee;
+pub mod selfplay;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::Result;
+use clap::Args;
+use fastrand::Rng;
+
+use crate::arguments::{count, number_in, share};
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Games")]
+pub struct Rules {
+    /// Nodes after which a search starts no further iteration
+    #[arg(long, default_value_t = 600, value_parser = count)]
+    pub nodes: usize,
+    /// The least search depth of the inner nodes that are recorded
+    #[arg(long, default_value_t = 3, value_name = "DEPTH")]
+    pub inner_depth: u8,
+    /// Random plies at the start; half of the games get one more
+    #[arg(long, default_value_t = 8, value_parser = number_in(0..=60usize), value_name = "PLIES")]
+    pub random_plies: usize,
+    /// The share of games that start from double Chess960
+    #[arg(long, default_value_t = 0.15, value_parser = share, value_name = "SHARE")]
+    pub chess960: f64,
+    /// The share of games that are played to the end, without adjudication
+    #[arg(long, default_value_t = 0.25, value_parser = share, value_name = "SHARE")]
+    pub play_out: f64,
+}
+
+/// A seed for the `index`th part of a seeded job.
+pub fn derive_seed(seed: u64, index: u64) -> u64 {
+    Rng::with_seed(Rng::with_seed(seed).u64(..).wrapping_add(index)).u64(..)
+}
+
+/// Hands out the random numbers of each game, which do not depend on the thread that plays it.
+struct Schedule {
+    seed: u64,
+    length: usize,
+    next: AtomicUsize,
+}
+
+impl Schedule {
+    /// Runs `work` on every thread. The first failure stops them all.
+    fn run(seed: u64, length: usize, work: impl Fn(&Self) -> Result<()> + Sync) -> Result<()> {
+        let schedule = Self { seed, length, next: AtomicUsize::new(0) };
+        let stop = |_: &_| schedule.next.store(length, Ordering::Relaxed);
+        rayon::broadcast(|_| work(&schedule).inspect_err(stop)).into_iter().collect()
+    }
+
+    fn next(&self) -> Option<Rng> {
+        let index = self.next.fetch_add(1, Ordering::Relaxed);
+        (index < self.length).then(|| Rng::with_seed(derive_seed(self.seed, index as u64)))
+    }
+}

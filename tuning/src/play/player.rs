@@ -1,0 +1,80 @@
+//! An engine that searches a fixed number of nodes, and a game between such engines.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use rookery::internals::chess::{Game, Move};
+use rookery::internals::eval::Evaluation;
+use rookery::internals::eval::nnue::Network;
+use rookery::internals::search::{Limits, Observer, Solo};
+
+use super::Rules;
+use super::inner_nodes::Collector;
+use super::opening::Opening;
+use super::referee::Referee;
+use crate::data::record::{GameRecord, ScoredMove};
+
+/// The hard limit, as a multiple of the soft one. It only ends the rare search that explodes.
+const HARD_LIMIT_FACTOR: u64 = 20;
+const NODES_PER_HASH_MEGABYTE: usize = 2000;
+
+/// Reads a net, or takes the piece-square tables for the name `tables`.
+pub fn load_evaluation(path: &Path) -> Result<Evaluation> {
+    if path == Path::new("tables") {
+        return Ok(Evaluation::Tables);
+    }
+    let network = Network::load(path).with_context(|| format!("cannot load {}", path.display()))?;
+    Ok(Evaluation::Network(Arc::new(network)))
+}
+
+pub struct Player {
+    search: Solo,
+    limits: Limits,
+}
+
+impl Player {
+    pub fn new(evaluation: &Evaluation, rules: &Rules) -> Result<Self> {
+        let hash_megabytes = (rules.nodes / NODES_PER_HASH_MEGABYTE).clamp(1, 64);
+        let nodes = rules.nodes as u64;
+        Ok(Self {
+            search: Solo::new(evaluation.clone(), hash_megabytes)?,
+            limits: Limits {
+                soft_nodes: Some(nodes),
+                nodes: Some(nodes * HARD_LIMIT_FACTOR),
+                ..Limits::default()
+            },
+        })
+    }
+
+    pub fn new_game(&mut self) {
+        self.search.new_game();
+    }
+
+    /// The best move and its score, if there is a legal move.
+    pub fn think(&mut self, game: &Game, observer: &mut impl Observer) -> Option<(Move, i32)> {
+        let line = self.search.search(game, &self.limits, observer)?;
+        Some((line.first_move(), line.score))
+    }
+}
+
+/// Plays one game. The players take turns, so a single one plays against itself.
+pub fn play_game(players: &mut [Player], opening: &Opening, rules: &Rules) -> GameRecord {
+    players.iter_mut().for_each(Player::new_game);
+    let mut game = Game::new(opening.start.clone());
+    let mut referee = Referee::new(!opening.play_out);
+    let mut collector = Collector::new(rules.inner_depth);
+    let mut moves = Vec::new();
+    let result = loop {
+        if let Some(result) = referee.verdict(&game) {
+            break result;
+        }
+        collector.turn = moves.len() as u16;
+        let player = &mut players[moves.len() % players.len()];
+        let (mv, score) = player.think(&game, &mut collector).expect("the game is not over");
+        referee.note(game.position().side_to_move(), score);
+        moves.push(ScoredMove::new(mv, Some(score)));
+        game.play(mv);
+    };
+    GameRecord { start: opening.start.clone(), moves, result, inner_nodes: collector.nodes }
+}

@@ -1,0 +1,69 @@
+//! Games of one evaluation against itself.
+
+use std::fmt;
+use std::time::Instant;
+
+use anyhow::Result;
+use parking_lot::Mutex;
+use rookery::internals::eval::Evaluation;
+
+use super::opening::Opening;
+use super::player::{Player, play_game};
+use super::{Rules, Schedule};
+use crate::data::file::GameWriter;
+use crate::data::record::{GameRecord, GameResult};
+use crate::progress;
+
+/// How much data some games hold.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub games: usize,
+    pub draws: usize,
+    pub plies: usize,
+    pub inner_nodes: usize,
+}
+
+impl Tally {
+    pub fn add(&mut self, game: &GameRecord) {
+        self.games += 1;
+        self.draws += usize::from(game.result == GameResult::Draw);
+        self.plies += game.moves.len();
+        self.inner_nodes += game.inner_nodes.len();
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { games, draws, plies, inner_nodes } = self;
+        write!(f, "{games} games ({draws} drawn), {plies} plies, {inner_nodes} inner nodes")
+    }
+}
+
+pub struct SelfPlay<'a> {
+    pub evaluation: &'a Evaluation,
+    pub rules: &'a Rules,
+    pub games: usize,
+    /// No game starts after this.
+    pub deadline: Option<Instant>,
+    pub seed: u64,
+}
+
+impl SelfPlay<'_> {
+    pub fn run(&self, writer: &GameWriter) -> Result<Tally> {
+        let bar = progress::bar("self-play", self.games as u64);
+        let tally = Mutex::new(Tally::default());
+        let has_time = |_: &_| self.deadline.is_none_or(|deadline| Instant::now() < deadline);
+        Schedule::run(self.seed, self.games, |schedule| {
+            let mut players = [Player::new(self.evaluation, self.rules)?];
+            while let Some(mut rng) = schedule.next().filter(has_time) {
+                let opening = Opening::random(self.rules, &mut players[0], &mut rng);
+                let game = play_game(&mut players, &opening, self.rules);
+                writer.write(&game)?;
+                tally.lock().add(&game);
+                bar.inc(1);
+            }
+            Ok(())
+        })?;
+        Ok(tally.into_inner())
+    }
+}

@@ -1,0 +1,183 @@
+//! The forward and backward pass over a batch, on the widest vectors that the CPU has.
+
+use pulp::{Arch, Simd, WithSimd};
+
+use super::model::{BIAS_ROW, Model, Parameters, Shape};
+use super::sample::{Sample, sigmoid};
+
+/// Adds the gradient of the samples' summed loss to `gradient`, and returns that loss.
+pub fn accumulate_gradient(model: &Model, samples: &[Sample], gradient: &mut Parameters) -> f64 {
+    Arch::new().dispatch(Pass { model, samples, gradient: Some(gradient) })
+}
+
+/// The samples' summed loss.
+pub fn loss(model: &Model, samples: &[Sample]) -> f64 {
+    Arch::new().dispatch(Pass { model, samples, gradient: None })
+}
+
+struct Pass<'a> {
+    model: &'a Model,
+    samples: &'a [Sample],
+    gradient: Option<&'a mut Parameters>,
+}
+
+/// Calls `$body` for runs of `$n` vectors from `$start` that together cover `$length` vectors.
+/// A run has a constant size, so that it stays in registers.
+macro_rules! for_each_run {
+    ($length:expr, |$start:ident, $n:ident| $body:expr) => {
+        let mut $start = 0;
+        for_each_run!(@size 8, $length, $start, $n, $body);
+        for_each_run!(@size 4, $length, $start, $n, $body);
+        for_each_run!(@size 2, $length, $start, $n, $body);
+    };
+    (@size $size:literal, $length:expr, $start:ident, $n:ident, $body:expr) => {
+        while $length - $start >= $size {
+            const $n: usize = $size;
+            $body;
+            $start += $size;
+        }
+    };
+}
+
+impl WithSimd for Pass<'_> {
+    type Output = f64;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(mut self, simd: S) -> f64 {
+        let shape = self.model.shape;
+        let layout = Layout::new::<S>(shape);
+        let (weights, _) = S::as_simd_f32s(&self.model.parameters);
+        let mut clipped = vec![simd.splat_f32s(0.0); 2 * layout.row];
+        let mut total = 0.0;
+        for sample in self.samples {
+            let features = sample.board.features();
+            let bucket = shape.bucket(features.count());
+            let views = [0, 1].map(|side| View {
+                features: features.of(side),
+                row: layout.row,
+                head: layout.heads + (2 * bucket + side) * layout.row,
+            });
+            let bias = shape.output_biases().start + bucket;
+
+            let mut sum = simd.splat_f32s(0.0);
+            for (view, clipped) in views.iter().zip(clipped.chunks_exact_mut(layout.row)) {
+                for_each_run!(layout.row, |start, N| {
+                    let part = view.forward::<S, N>(simd, weights, start, clipped);
+                    sum = simd.add_f32s(sum, part);
+                });
+            }
+            let prediction = sigmoid(simd.reduce_sum_f32s(sum) + self.model.parameters[bias]);
+            let error = sample.error(prediction);
+            total += f64::from(sample.weight() * error * error);
+
+            // A bound that the net already meets teaches nothing.
+            let Some(gradient) = self.gradient.as_deref_mut().filter(|_| error != 0.0) else {
+                continue;
+            };
+            let slope = 2.0 * sample.weight() * error * prediction * (1.0 - prediction);
+            gradient[bias] += slope;
+            let (gradient, _) = S::as_mut_simd_f32s(gradient);
+            for (view, clipped) in views.iter().zip(clipped.chunks_exact(layout.row)) {
+                for_each_run!(layout.row, |start, N| {
+                    view.backward::<S, N>(simd, weights, start, clipped, slope, gradient);
+                });
+            }
+        }
+        total
+    }
+}
+
+/// Sizes and offsets within the parameters, counted in vectors.
+struct Layout {
+    row: usize,
+    heads: usize,
+}
+
+impl Layout {
+    #[inline(always)]
+    fn new<S: Simd>(shape: Shape) -> Self {
+        let lanes = size_of::<S::f32s>() / size_of::<f32>();
+        Self { row: shape.width / lanes, heads: shape.output_weights().start / lanes }
+    }
+}
+
+/// One side's half of the net for one sample.
+struct View<'a> {
+    features: &'a [u16],
+    row: usize,
+    head: usize,
+}
+
+impl View<'_> {
+    /// Stores a run of clipped accumulators and returns their share of the output.
+    #[inline(always)]
+    fn forward<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        weights: &[S::f32s],
+        start: usize,
+        clipped: &mut [S::f32s],
+    ) -> S::f32s {
+        let mut sums = *run::<_, N>(weights, BIAS_ROW * self.row + start);
+        for &feature in self.features {
+            let row = run::<_, N>(weights, usize::from(feature) * self.row + start);
+            for i in 0..N {
+                sums[i] = simd.add_f32s(sums[i], row[i]);
+            }
+        }
+        let (zero, one) = (simd.splat_f32s(0.0), simd.splat_f32s(1.0));
+        let head = run::<_, N>(weights, self.head + start);
+        let clipped = run_mut::<_, N>(clipped, start);
+        let mut output = zero;
+        for i in 0..N {
+            clipped[i] = simd.min_f32s(simd.max_f32s(sums[i], zero), one);
+            output = simd.mul_add_e_f32s(simd.mul_f32s(clipped[i], head[i]), clipped[i], output);
+        }
+        output
+    }
+
+    /// `slope` is the derivative of the loss with respect to the net's output.
+    #[inline(always)]
+    fn backward<S: Simd, const N: usize>(
+        &self,
+        simd: S,
+        weights: &[S::f32s],
+        start: usize,
+        clipped: &[S::f32s],
+        slope: f32,
+        gradient: &mut [S::f32s],
+    ) {
+        let (zero, one) = (simd.splat_f32s(0.0), simd.splat_f32s(1.0));
+        let clipped = run::<_, N>(clipped, start);
+        let head = run::<_, N>(weights, self.head + start);
+        let head_gradient = run_mut::<_, N>(gradient, self.head + start);
+        let mut slopes = [zero; N];
+        for i in 0..N {
+            let scaled = simd.mul_f32s(clipped[i], simd.splat_f32s(slope));
+            head_gradient[i] = simd.mul_add_e_f32s(scaled, clipped[i], head_gradient[i]);
+            let unclipped = simd.mul_f32s(simd.add_f32s(scaled, scaled), head[i]);
+            slopes[i] = simd.select_f32s(simd.less_than_f32s(clipped[i], one), unclipped, zero);
+        }
+        add_run(simd, run_mut(gradient, BIAS_ROW * self.row + start), &slopes);
+        for &feature in self.features {
+            add_run(simd, run_mut(gradient, usize::from(feature) * self.row + start), &slopes);
+        }
+    }
+}
+
+#[inline(always)]
+fn add_run<S: Simd, const N: usize>(simd: S, sums: &mut [S::f32s; N], terms: &[S::f32s; N]) {
+    for i in 0..N {
+        sums[i] = simd.add_f32s(sums[i], terms[i]);
+    }
+}
+
+#[inline(always)]
+fn run<T, const N: usize>(vectors: &[T], start: usize) -> &[T; N] {
+    vectors[start..start + N].try_into().expect("the slice has N elements")
+}
+
+#[inline(always)]
+fn run_mut<T, const N: usize>(vectors: &mut [T], start: usize) -> &mut [T; N] {
+    (&mut vectors[start..start + N]).try_into().expect("the slice has N elements")
+}

@@ -1,0 +1,59 @@
+//! Turns stored games into samples.
+
+use anyhow::Result;
+use clap::Args;
+use rookery::internals::score::Bound;
+
+use super::sample::{Sample, UNIT_WEIGHT, expectation};
+use crate::arguments::{number_in, share};
+use crate::data::board::PackedBoard;
+use crate::data::record::GameRecord;
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Targets")]
+pub struct Targets {
+    /// How much of a played position's return comes from one ply later; 1 is the game's result
+    #[arg(long, default_value_t = 0.95, value_parser = share)]
+    pub lambda: f64,
+    /// The share of the return, against the search score, in a played position's target
+    #[arg(long, default_value_t = 0.7, value_parser = share)]
+    pub blend: f64,
+    /// The loss weight of a played position; an inner node has 1
+    #[arg(long, default_value_t = 2.0, value_parser = number_in(0.0..=1000.0))]
+    pub game_weight: f64,
+    /// The least search depth of the inner nodes that are learnt from
+    #[arg(long, default_value_t = 1, value_name = "DEPTH")]
+    pub min_depth: u8,
+}
+
+impl Targets {
+    pub fn add_samples(&self, game: &GameRecord, samples: &mut Vec<Sample>) -> Result<()> {
+        let inner_nodes = game.inner_nodes.iter().filter(|node| node.depth >= self.min_depth);
+        samples.extend(inner_nodes.map(|node| Sample {
+            board: node.board,
+            target: expectation(node.score),
+            weight: UNIT_WEIGHT,
+            bound: node.bound,
+            played: false,
+        }));
+
+        let (lambda, blend) = (self.lambda as f32, self.blend as f32);
+        // The TD(lambda) return, built backwards from the result.
+        let mut white_return = game.result.for_white();
+        for turn in game.turns()?.iter().rev() {
+            let Some(score) = turn.score else { continue };
+            let searched = expectation(score);
+            if turn.learnable_score().is_some() {
+                samples.push(Sample {
+                    board: PackedBoard::new(&turn.position),
+                    target: searched + blend * (turn.for_mover(white_return) - searched),
+                    weight: (self.game_weight * f64::from(UNIT_WEIGHT)).round() as u16,
+                    bound: Bound::Exact,
+                    played: true,
+                });
+            }
+            white_return = lambda * white_return + (1.0 - lambda) * turn.for_mover(searched);
+        }
+        Ok(())
+    }
+}

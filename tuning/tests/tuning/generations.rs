@@ -1,0 +1,55 @@
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use rookery::internals::eval::nnue::Network;
+
+use crate::support::Workplace;
+
+const TINY_RUN: &str =
+    "net --hours 1 --dir run --from-tables --seed 1 --ramp 0 --nodes 50 --window 2 --batch 256";
+
+#[test]
+fn a_tiny_run_survives_a_kill_widens_and_drops_old_games() {
+    let place = Workplace::new();
+    let mut endless = place.command(&format!("{TINY_RUN} --games 12 --width 32"));
+    let mut child = endless.stdout(Stdio::piped()).spawn().unwrap();
+    let mut log = BufReader::new(child.stdout.take().unwrap()).lines();
+    let first_line = log.next();
+    let rival = place.command(&format!("{TINY_RUN} --until 0")).output();
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(first_line.unwrap().unwrap().starts_with("generation 1: 12 games"));
+    assert!(String::from_utf8(rival.unwrap().stderr).unwrap().contains("another run is using"));
+
+    let state: serde_json::Value = serde_json::from_slice(&place.read("run/state.json")).unwrap();
+    let finished = state["generation"].as_u64().unwrap();
+    let last = finished + 3;
+    let log = place.run(&format!("{TINY_RUN} --games 12 --width 64 --until {last}"));
+    assert!(log.starts_with(&format!("generation {}: ", finished + 1)), "{log}");
+    assert_eq!(log.lines().count(), 3);
+    assert_eq!(Network::load(place.path(format!("run/nets/{last:05}.nnue"))).unwrap().width(), 64);
+    assert!(Network::load(place.path("run/best.nnue")).is_ok());
+    let has_games =
+        |generation: u64| place.path(format!("run/games/{generation:05}.games")).exists();
+    assert!(has_games(last) && !has_games(last - 2));
+}
+
+#[test]
+fn a_ruined_candidate_does_not_replace_the_best_net() {
+    let place = Workplace::new();
+    place.run(&format!("{TINY_RUN} --games 40 --width 32 --until 0"));
+    let first = place.read("run/best.nnue");
+    let log = place.run(&format!("{TINY_RUN} --games 40 --gate 1 --rate 1 --epochs 9 --until 1"));
+    assert!(log.contains("rejected"), "{log}");
+    assert!(place.read("run/best.nnue") == first);
+}
+
+#[test]
+fn a_run_starts_from_a_net_alone_and_keeps_to_its_hours() {
+    let place = Workplace::new();
+    place.run(&format!("{TINY_RUN} --games 2 --width 32 --until 0"));
+    place.run("net --hours 0 --dir next --from run/best.nnue");
+    assert!(place.read("next/best.nnue") == place.read("run/best.nnue"));
+    let log = place.run("net --hours 0.0002 --dir next --games 100000000 --nodes 50");
+    assert_eq!(log, "");
+}

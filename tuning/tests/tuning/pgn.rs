@@ -1,0 +1,74 @@
+use rookery::internals::chess::Position;
+use rookery::internals::eval::wdl;
+use rookery::internals::score::MATE;
+use rookery_tuning::data::pgn::{PgnGame, read_games};
+use rookery_tuning::data::record::{GameRecord, GameResult};
+
+use crate::support::{self, Workplace};
+
+const FASTCHESS: &str = r#"[White "Rookery 0.1.0"]
+[Black "rookery-base"]
+[Result "0-1"]
+[Termination "normal"]
+
+1. f3 {book} e5 {+0.50/9 0.012s, n=4000, sd=14} 2. g4 {-1.25/7 0.010s}
+Qh4# {+M1/3 0.001s, Black mates} 0-1
+
+"#;
+
+const OPENBENCH_CHESS960: &str = r#"[White "Rookery-dev"]
+[Black "Rookery-base"]
+[Result "1/2-1/2"]
+[FEN "rk5r/pppppppp/8/8/8/8/PPPPPPPP/RK5R b HAha - 0 1"]
+[Variant "fischerandom"]
+
+O-O-O {0.00/12} O-O {unknown} 1/2-1/2
+
+"#;
+
+fn read(text: &str) -> Vec<PgnGame> {
+    read_games(text.as_bytes(), "Rookery").map(Result::unwrap).collect()
+}
+
+fn scores(game: &GameRecord) -> Vec<Option<i32>> {
+    game.turns().unwrap().iter().map(|turn| turn.score.map(i32::from)).collect()
+}
+
+#[test]
+fn fastchess_scores_return_to_the_engines_units() {
+    for text in [FASTCHESS.to_owned(), format!("\u{feff}{}", FASTCHESS.replace('\n', "\r\n"))] {
+        let [PgnGame::Usable(game)] = &read(&text)[..] else { panic!("{text}") };
+        let turns = game.turns().unwrap();
+        let score = |ply: usize, cp| Some(wdl::from_centipawns(cp, &turns[ply].position));
+        assert_eq!(scores(game), [None, score(1, 50), score(2, -125), Some(MATE)]);
+        assert_eq!((&game.start, game.result), (&Position::start(), GameResult::BlackWins));
+    }
+}
+
+#[test]
+fn openbench_games_start_from_their_fen() {
+    let [PgnGame::Usable(game)] = &read(OPENBENCH_CHESS960)[..] else { panic!() };
+    assert_eq!((scores(game), game.result), (vec![Some(0), None], GameResult::Draw));
+}
+
+#[test]
+fn import_says_what_it_skipped() {
+    let changes = [
+        ("rookery-base", "Ethereal"),
+        ("normal", "time forfeit"),
+        ("0-1", "*"),
+        ("g4", "g5"),
+        ("", ""),
+    ];
+    let place = Workplace::new();
+    place.write("a.pgn", changes.map(|(old, new)| FASTCHESS.replace(old, new)).concat());
+    assert_eq!(
+        place.run("import a.pgn -o a.games"),
+        "imported 1 games; skipped 1 with a player not named Rookery, 2 without scores or a \
+         played result, 1 broken\n"
+    );
+    place.refuses("import a.pgn missing.pgn -o a.games", "cannot read missing.pgn");
+    assert_eq!(support::read_games(&place.path("a.games")).len(), 1);
+    place.refuses("import a.pgn -o b.games --player Other", "found no game to import");
+    assert!(!place.path("b.games").exists());
+}

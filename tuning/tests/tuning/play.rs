@@ -1,0 +1,71 @@
+use std::collections::HashSet;
+
+use rookery::internals::chess::Game;
+use rookery::internals::eval::Evaluation;
+use rookery::internals::score::Bound;
+use rookery::internals::search::STACK_BYTES;
+use rookery_tuning::data::record::GameRecord;
+use rookery_tuning::play::duel::{Duel, Pentanomial};
+use rookery_tuning::trainer::model::{Model, Shape};
+
+use crate::support::{flags, self_play};
+
+#[test]
+fn a_seed_gives_the_same_games_on_any_number_of_threads() {
+    let play = |threads, seed| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+        pool.build().unwrap().install(|| self_play(5, seed, "--nodes 100"))
+    };
+    assert!(play(1, 1) == play(3, 1));
+    let starts: HashSet<_> =
+        [play(2, 1), play(2, 2)].concat().iter().map(|game| game.start.key()).collect();
+    assert_eq!(starts.len(), 10);
+}
+
+#[test]
+fn inner_nodes_are_distinct_and_deep_enough() {
+    for game in self_play(2, 3, "--nodes 500 --inner-depth 2") {
+        let nodes = &game.inner_nodes;
+        assert!(nodes.len() > game.moves.len());
+        assert_eq!(nodes.iter().map(|node| node.board).collect::<HashSet<_>>().len(), nodes.len());
+        assert_eq!(nodes.iter().map(|node| node.depth).min(), Some(2));
+        for bound in [Bound::Exact, Bound::Lower, Bound::Upper] {
+            assert!(nodes.iter().any(|node| node.bound == bound));
+        }
+    }
+}
+
+#[test]
+fn only_games_that_are_played_out_always_reach_their_end() {
+    let is_over = |record: &GameRecord| {
+        let mut game = Game::new(record.start.clone());
+        record.turns().unwrap().iter().for_each(|turn| game.play(turn.played));
+        game.outcome().is_some()
+    };
+    assert!(self_play(12, 4, "--nodes 100 --play-out 1").iter().all(is_over));
+    assert!(!self_play(12, 4, "--nodes 100 --play-out 0").iter().all(is_over));
+}
+
+#[test]
+fn a_duel_finds_the_stronger_side_and_is_level_between_equals() {
+    let blind = Model::untrained(Shape { width: 32, buckets: 1 }, &mut fastrand::Rng::with_seed(1));
+    let blind = Evaluation::Network(blind.quantised().unwrap().into());
+    let against = |baseline| {
+        let rules = &flags("--nodes 100");
+        Duel { challenger: &Evaluation::Tables, baseline, rules, pairs: 8, seed: 1 }
+            .run(None)
+            .unwrap()
+    };
+    assert_eq!(against(&Evaluation::Tables).pairs, [0, 0, 8, 0, 0]);
+    assert!(against(&blind).elo().0 > 200.0);
+}
+
+#[test]
+fn elo_and_its_error_follow_from_the_pairs() {
+    // The mean score is 0.6, and a pair's variance is 0.065.
+    assert_eq!(Pentanomial { pairs: [0, 20, 40, 20, 20] }.to_string(), "+70 ±36 Elo in 200 games");
+    let whitewash = Pentanomial { pairs: [50, 0, 0, 0, 0] };
+    assert!(whitewash.is_clear_loss() && whitewash.elo().0.is_finite());
+    assert!(!Pentanomial { pairs: [5, 12, 20, 10, 3] }.is_clear_loss());
+    assert!(!Pentanomial::default().is_clear_loss());
+}
