@@ -1,4 +1,4 @@
-//! Rookery, a UCI chess engine.
+//! Rookery, a UCI chess engine. The library's only stable item is [`run`], the whole program.
 
 // Without `internals`, what only the workspace's tools and tests call looks unused.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
@@ -15,13 +15,23 @@ macro_rules! modules {
     };
 }
 
+mod benchmark;
 mod chess;
+mod cli;
+mod engine;
 mod eval;
 mod memory;
+mod openings;
 mod params;
 mod score;
 mod search;
+mod smp;
 mod time;
 mod tt;
+mod uci;
 
-modules!(chess, eval, memory, params, score, search, time, tt);
+pub use cli::run;
+
+modules!(benchmark, chess, engine, eval, openings, score, search, time, tt, uci);
+
+const NAME: &str = concat!("Rookery ", env!("CARGO_PKG_VERSION"));

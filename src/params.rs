@@ -22,6 +22,15 @@ impl Tunable {
     }
 }
 
+/// OpenBench's SPSA input: name, type, value, least, most, final step and final rate.
+#[cfg(feature = "tune")]
+pub fn spsa_input() -> String {
+    let line = |Tunable { name, default, range, step, .. }: &Tunable| {
+        format!("{name}, int, {default}, {}, {}, {step}, 0.002", range.start(), range.end())
+    };
+    TUNABLES.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
 macro_rules! tunables {
     ($($name:ident = $default:literal, $least:literal..=$most:literal, $step:literal;)*) => {
         $(

@@ -1,6 +1,6 @@
 //! Moves as text: UCI's coordinates and standard algebraic notation (SAN).
 
-use super::{Move, MoveKind, PieceKind, Position, Square};
+use super::{Color, Move, MoveKind, PieceKind, Position, Square};
 
 /// How UCI writes castling.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,6 +64,22 @@ impl Position {
         let after = self.play(mv);
         text.extend(after.in_check().then(|| if after.is_checkmate() { '#' } else { '+' }));
         text
+    }
+
+    /// A legal sequence of moves in SAN, with move numbers: `12... Nf6 13. e5`.
+    pub fn line_to_san(&self, moves: &[Move]) -> String {
+        let mut position = self.clone();
+        let mut words = Vec::new();
+        for &mv in moves {
+            if position.side_to_move == Color::White {
+                words.push(format!("{}.", position.fullmove_number));
+            } else if words.is_empty() {
+                words.push(format!("{}...", position.fullmove_number));
+            }
+            words.push(position.to_san(mv));
+            position = position.play(mv);
+        }
+        words.join(" ")
     }
 
     /// The piece's letter and as much of its square as tells it from its rivals.

@@ -72,6 +72,19 @@ impl Setup {
     }
 }
 
+impl From<&Position> for Setup {
+    fn from(position: &Position) -> Self {
+        Self {
+            board: std::array::from_fn(|index| position.piece_on(Square::from_index(index))),
+            side_to_move: position.side_to_move,
+            castling_rooks: position.castling_rooks,
+            en_passant: position.en_passant,
+            halfmove_clock: position.halfmove_clock,
+            fullmove_number: position.fullmove_number,
+        }
+    }
+}
+
 fn check_material(position: &Position, color: Color) -> Result<(), SetupError> {
     let [pawns, knights, bishops, rooks, queens, kings] =
         PieceKind::ALL.map(|kind| position.pieces(color, kind));

@@ -4,6 +4,7 @@ pub mod nnue;
 mod tapered;
 pub mod wdl;
 
+use std::fmt;
 use std::sync::Arc;
 
 use crate::chess::{Changes, Position};
@@ -18,9 +19,24 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
+    pub fn embedded() -> Self {
+        Self::Tables
+    }
+
     /// Evaluates from scratch, for the side to move.
     pub fn evaluate(&self, position: &Position) -> Score {
         Evaluator::new(self.clone()).evaluate(position)
+    }
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tables => f.write_str("piece-square tables"),
+            Self::Network(network) => {
+                write!(f, "net of width {}, {} kernel", network.width(), network.kernel().name())
+            }
+        }
     }
 }
 

@@ -28,3 +28,11 @@ pub fn from_centipawns(centipawns: i32, _position: &Position) -> Score {
     let score = (f64::from(centipawns) * EVEN_ODDS_SCORE / 100.0).round() as Score;
     score.clamp(-score::MAX_EVAL, score::MAX_EVAL)
 }
+
+/// A score for people: `+0.35` in pawns, or `#4` and `#-4` in moves to mate.
+pub fn in_pawns(score: Score, position: &Position) -> String {
+    match score::moves_to_mate(score) {
+        Some(moves) => format!("#{moves}"),
+        None => format!("{:+.2}", f64::from(to_centipawns(score, position)) / 100.0),
+    }
+}

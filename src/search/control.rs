@@ -53,9 +53,13 @@ impl Signals {
         self.pondering.load(Relaxed)
     }
 
-    /// Sleeps until the protocol allows an answer.
+    /// An infinite or pondering search may not answer until it is told to, even if it is done.
+    pub fn must_hold_answer(&self, infinite: bool) -> bool {
+        !self.is_stopped() && (infinite || self.is_pondering())
+    }
+
     pub fn wait_for_leave_to_answer(&self, infinite: bool) {
-        let must_wait = |_: &mut ()| !self.is_stopped() && (infinite || self.is_pondering());
+        let must_wait = |_: &mut ()| self.must_hold_answer(infinite);
         self.changed.wait_while(&mut self.lock.lock(), must_wait);
     }
 }

@@ -1,0 +1,82 @@
+//! The command line: one file for each subcommand.
+
+mod bench;
+mod perft;
+mod progress;
+
+use std::error::Error;
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::thread;
+
+use clap::{Parser, Subcommand};
+
+use crate::search::STACK_BYTES;
+use crate::uci;
+
+type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
+
+/// A UCI chess engine. With no arguments it speaks UCI on standard input and output.
+#[derive(Parser)]
+#[command(name = "rookery", version, propagate_version = true)]
+#[command(after_help = "UCI commands can be given as arguments, and run in order:\n  \
+                        rookery \"position startpos moves e2e4\" \"go depth 12\"")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Search fixed positions, and print the node count and the speed
+    Bench(bench::Arguments),
+    /// Count the move sequences of a given length
+    Perft(perft::Arguments),
+}
+
+/// Runs the `rookery` program with the process's own arguments and standard streams.
+pub fn run() -> ExitCode {
+    // Windows gives the main thread 1 MB of stack, too little for the deepest searches.
+    let outcome = thread::Builder::new()
+        .stack_size(STACK_BYTES)
+        .spawn(|| dispatch(&std::env::args_os().skip(1).collect::<Vec<_>>()))
+        .map_err(Into::into)
+        .and_then(|thread| thread.join().unwrap_or_else(|_| Err("an internal error".into())));
+    match outcome {
+        Err(cause) if !is_broken_pipe(&*cause) => {
+            let _ = writeln!(io::stderr(), "error: {cause}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+/// A reader such as `head` that has seen enough is no failure.
+fn is_broken_pipe(cause: &(dyn Error + 'static)) -> bool {
+    cause.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn dispatch(words: &[OsString]) -> Outcome {
+    if let Some(commands) = as_uci_commands(words) {
+        let errors = uci::run_commands(&commands)?;
+        return if errors.is_empty() { Ok(()) } else { Err(errors.join("; ").into()) };
+    }
+    match Arguments::parse().command {
+        None => Ok(uci::run_standard_input()?),
+        Some(Command::Bench(arguments)) => bench::run(&arguments),
+        Some(Command::Perft(arguments)) => perft::run(&arguments),
+    }
+}
+
+/// `bench` and `help` are both subcommands and UCI commands; followed by a UCI command, they are
+/// the second kind.
+fn as_uci_commands(words: &[OsString]) -> Option<Vec<String>> {
+    let words: Vec<String> = words.iter().map(|word| word.to_string_lossy().into_owned()).collect();
+    let is_uci = match words.first()?.as_str() {
+        "help" => words.get(1).is_some_and(|next| next != "bench" && uci::is_command(next)),
+        "bench" => words.get(1).is_some_and(|next| uci::is_command(next)),
+        first => uci::is_command(first),
+    };
+    is_uci.then_some(words)
+}

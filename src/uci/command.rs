@@ -1,0 +1,160 @@
+//! From a line of text to a command. Parsing needs no state and has no effect.
+
+use super::genfens::Genfens;
+use super::go::Go;
+use super::input::InputLine;
+use super::quoted;
+use crate::chess::{Game, Position};
+
+/// No count of leaves from a deeper tree would fit in 64 bits, let alone finish.
+pub const MAX_PERFT_DEPTH: u32 = 32;
+
+#[derive(Debug)]
+pub enum Command {
+    Uci,
+    Debug(bool),
+    IsReady,
+    SetOption {
+        name: String,
+        value: Option<String>,
+    },
+    NewGame,
+    /// A position, or why it is refused.
+    Position(Result<Box<Game>, String>),
+    Go(Go),
+    Stop,
+    PonderHit,
+    Quit,
+    Perft(u32),
+    Display,
+    Eval,
+    Bench,
+    Genfens(Genfens),
+    Memory,
+    Help,
+    #[cfg(feature = "tune")]
+    Spsa,
+    /// A blank line, or a command that asks nothing of this engine.
+    Nothing,
+    /// Why the line is refused.
+    Invalid(String),
+}
+
+/// Whether the text's first word is a command.
+pub fn is_command(text: &str) -> bool {
+    text.split_whitespace().next().is_some_and(|word| parse_named(word, "").is_some())
+}
+
+impl Command {
+    /// Words before the first command are ignored, as the protocol asks.
+    pub fn parse(line: &str) -> Self {
+        let line = line.trim_start_matches('\u{feff}').trim();
+        let mut rest = line;
+        while !rest.is_empty() {
+            let (word, arguments) = split_word(rest);
+            if let Some(command) = parse_named(word, arguments) {
+                return command.unwrap_or_else(Self::Invalid);
+            }
+            rest = arguments;
+        }
+        if line.is_empty() {
+            Self::Nothing
+        } else {
+            Self::Invalid(format!("unknown command {}", quoted(line)))
+        }
+    }
+
+    pub(super) fn from_input(line: &InputLine) -> Self {
+        let cause = || "a line over 1 MiB was skipped".to_owned();
+        match Self::parse(&line.text) {
+            command if !line.is_too_long => command,
+            Self::Position(_) => Self::Position(Err(cause())),
+            _ => Self::Invalid(cause()),
+        }
+    }
+}
+
+/// The first word and the rest of a trimmed text.
+fn split_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// The trimmed text before the first `keyword` and, if it is there, the text after it.
+pub(super) fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, Option<&'a str>) {
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (word, after) = split_word(rest);
+        if word.eq_ignore_ascii_case(keyword) {
+            return (text[..text.len() - rest.len()].trim_end(), Some(after));
+        }
+        rest = after;
+    }
+    (text, None)
+}
+
+/// `None` if `name` is not a command.
+fn parse_named(name: &str, arguments: &str) -> Option<Result<Command, String>> {
+    Some(Ok(match name.to_ascii_lowercase().as_str() {
+        "uci" => Command::Uci,
+        "debug" => Command::Debug(!arguments.eq_ignore_ascii_case("off")),
+        "isready" => Command::IsReady,
+        "setoption" => return Some(parse_setoption(arguments)),
+        "register" => Command::Nothing,
+        "ucinewgame" => Command::NewGame,
+        "position" => Command::Position(parse_position(arguments).map(Box::new)),
+        "go" => match split_at_keyword(arguments, "perft") {
+            (_, Some(depth)) => return Some(parse_perft(depth)),
+            _ => Command::Go(Go::parse(arguments)),
+        },
+        "stop" => Command::Stop,
+        "ponderhit" => Command::PonderHit,
+        "quit" => Command::Quit,
+        "d" => Command::Display,
+        "eval" => Command::Eval,
+        "bench" => Command::Bench,
+        "genfens" => return Some(Genfens::parse(arguments).map(Command::Genfens)),
+        "memory" => Command::Memory,
+        "help" => Command::Help,
+        #[cfg(feature = "tune")]
+        "spsa" => Command::Spsa,
+        _ => return None,
+    }))
+}
+
+fn parse_setoption(arguments: &str) -> Result<Command, String> {
+    let (_, named) = split_at_keyword(arguments, "name");
+    let named = named.ok_or("setoption needs the form: setoption name NAME value VALUE")?;
+    let (name, value) = split_at_keyword(named, "value");
+    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+    Ok(Command::SetOption { name, value: value.map(str::to_owned) })
+}
+
+fn parse_position(arguments: &str) -> Result<Game, String> {
+    let (origin, moves) = split_at_keyword(arguments, "moves");
+    let mut game = Game::new(match split_word(origin) {
+        (word, "") if word.eq_ignore_ascii_case("startpos") => Position::start(),
+        (word, fen) if word.eq_ignore_ascii_case("fen") => {
+            Position::from_fen(fen).map_err(|cause| format!("bad FEN {}: {cause}", quoted(fen)))?
+        }
+        _ => {
+            return Err(format!(
+                "position needs startpos or fen, then moves, not {}",
+                quoted(origin)
+            ));
+        }
+    });
+    for text in moves.unwrap_or_default().split_whitespace() {
+        let position = game.position();
+        let illegal = || format!("illegal move {} in {}", quoted(text), position.to_fen());
+        game.play(position.parse_uci(text).ok_or_else(illegal)?);
+    }
+    Ok(game)
+}
+
+fn parse_perft(arguments: &str) -> Result<Command, String> {
+    let depth = split_word(arguments).0.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH);
+    let refusal =
+        || format!("perft needs a depth from 0 to {MAX_PERFT_DEPTH}, not {}", quoted(arguments));
+    depth.map(Command::Perft).ok_or_else(refusal)
+}

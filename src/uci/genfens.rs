@@ -1,0 +1,89 @@
+//! `genfens`, by which OpenBench asks for openings.
+
+use std::fs;
+
+use fastrand::Rng;
+
+use super::command::split_at_keyword;
+use super::quoted;
+use crate::chess::Position;
+use crate::eval::Evaluation;
+use crate::openings::level_opening;
+use crate::search::Solo;
+
+const PLIES_FROM_START: usize = 8;
+const PLIES_FROM_BOOK: usize = 2;
+
+#[derive(Debug)]
+pub struct Genfens {
+    count: u64,
+    seed: u64,
+    book: Option<String>,
+    chess960: bool,
+}
+
+impl Genfens {
+    /// Reads `N [seed S] [book PATH|None] [chess960]`.
+    pub fn parse(arguments: &str) -> Result<Self, String> {
+        let (arguments, chess960) = split_at_keyword(arguments, "chess960");
+        let (arguments, book) = split_at_keyword(arguments, "book");
+        let (count, seed) = split_at_keyword(arguments, "seed");
+        let number = |text: &str| {
+            text.parse().map_err(|_| format!("genfens needs a number, not {}", quoted(text)))
+        };
+        Ok(Self {
+            count: number(count)?,
+            seed: seed.map_or(Ok(0), number)?,
+            book: book.filter(|path| !path.eq_ignore_ascii_case("none")).map(str::to_owned),
+            chess960: chess960.is_some(),
+        })
+    }
+
+    /// Gives each line to `print` for as long as `keep_going` says so.
+    pub fn run(
+        &self,
+        evaluation: Evaluation,
+        keep_going: impl Fn() -> bool,
+        print: impl Fn(String),
+    ) -> Result<(), String> {
+        let book = self.book.as_deref().map(read_book).transpose()?;
+        let plies = if book.is_some() { PLIES_FROM_BOOK } else { PLIES_FROM_START };
+        let choose_start = |random: &mut Rng| match &book {
+            Some(book) => book[random.u64(..book.len() as u64) as usize].clone(),
+            None if self.chess960 => {
+                Position::chess960(random.u16(..960).into(), random.u16(..960).into())
+            }
+            None => Position::start(),
+        };
+        let mut judge = Solo::new(evaluation, 1).map_err(|cause| cause.to_string())?;
+        let mut random = Rng::with_seed(self.seed);
+        for _ in (0..self.count).take_while(|_| keep_going()) {
+            let opening = level_opening(&mut judge, &mut random, plies, choose_start)
+                .ok_or("the book's positions leave no game to play")?;
+            print(format!("info string genfens {}", opening.to_fen()));
+        }
+        Ok(())
+    }
+}
+
+fn read_book(path: &str) -> Result<Vec<Position>, String> {
+    let refusal = |cause: String| format!("cannot use the book {}: {cause}", quoted(path));
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return Err(refusal("it is not a file".to_owned()));
+    }
+    let bytes = fs::read(path).map_err(|cause| refusal(cause.to_string()))?;
+    let text = String::from_utf8_lossy(&bytes);
+    let records = text
+        .trim_start_matches('\u{feff}')
+        .lines()
+        .zip(1..)
+        .filter(|(line, _)| !line.trim().is_empty());
+    let read = |(line, number): (&str, usize)| {
+        let fields: Vec<&str> =
+            line.split([' ', '\t', ';']).filter(|field| !field.is_empty()).take(4).collect();
+        Position::from_fen(&fields.join(" "))
+            .map_err(|cause| refusal(format!("line {number}: {cause}")))
+    };
+    let book: Vec<Position> = records.map(read).collect::<Result<_, _>>()?;
+    if book.is_empty() { Err(refusal("it is empty".to_owned())) } else { Ok(book) }
+}

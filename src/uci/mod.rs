@@ -1,0 +1,25 @@
+//! The Universal Chess Interface.
+
+mod board;
+mod command;
+mod genfens;
+mod go;
+mod input;
+mod options;
+mod output;
+mod report;
+mod schedule;
+mod session;
+mod state;
+
+pub use command::{Command, MAX_PERFT_DEPTH, is_command};
+pub use session::{run_commands, run_standard_input};
+pub use state::divide;
+
+/// Text from outside, made short and safe enough to repeat in one line of an error.
+fn quoted(text: &str) -> String {
+    const LONGEST: usize = 300;
+    let printable = |letter: char| if letter.is_control() { '?' } else { letter };
+    let shown: String = text.chars().take(LONGEST).map(printable).collect();
+    format!("\"{shown}{}\"", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+}

@@ -1,0 +1,164 @@
+//! Every option: how it is declared, read and applied.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use super::quoted;
+use super::state::State;
+use crate::chess::{CastlingStyle, MAX_MOVES};
+use crate::engine::{DEFAULT_HASH_MEGABYTES, MAX_HASH_MEGABYTES, MAX_THREADS};
+use crate::search::Driver;
+
+/// What UCI writes for an empty string.
+const EMPTY: &str = "<empty>";
+pub const EMBEDDED_NET: &str = "<embedded>";
+const DRIVERS: [(&str, Driver); 3] =
+    [("PVS", Driver::Pvs), ("MTDf", Driver::Mtdf), ("SSS", Driver::Sss)];
+
+/// On failure, the cause.
+type Applied = Result<(), String>;
+
+enum Kind {
+    Spin { default: i64, range: RangeInclusive<i64>, set: fn(&mut State, i64) -> Applied },
+    Check { default: bool, set: fn(&mut State, bool) },
+    Text { default: &'static str, set: fn(&mut State, &str) -> Applied },
+    Driver,
+    Button(fn(&mut State) -> Applied),
+}
+
+const fn spin(
+    default: i64,
+    range: RangeInclusive<i64>,
+    set: fn(&mut State, i64) -> Applied,
+) -> Kind {
+    Kind::Spin { default, range, set }
+}
+
+const fn check(default: bool, set: fn(&mut State, bool)) -> Kind {
+    Kind::Check { default, set }
+}
+
+const fn text(default: &'static str, set: fn(&mut State, &str) -> Applied) -> Kind {
+    Kind::Text { default, set }
+}
+
+fn explained<T>(result: Result<T, impl Display>) -> Result<T, String> {
+    result.map_err(|cause| cause.to_string())
+}
+
+fn assign<T>(place: &mut T, value: T) -> Applied {
+    *place = value;
+    Ok(())
+}
+
+#[rustfmt::skip]
+static OPTIONS: &[(&str, Kind)] = &[
+    ("Threads", spin(1, 1..=MAX_THREADS as i64,
+        |state, threads| explained(state.engine.set_threads(threads as usize)))),
+    ("Hash", spin(DEFAULT_HASH_MEGABYTES as i64, 1..=MAX_HASH_MEGABYTES as i64,
+        |state, megabytes| explained(state.engine.set_hash(megabytes as usize)))),
+    ("Clear Hash", Kind::Button(|state| { state.engine.clear(); Ok(()) })),
+    // Declaring it is what makes a GUI ponder; `go ponder` works either way.
+    ("Ponder", check(false, |_, _| {})),
+    ("MultiPV", spin(1, 1..=MAX_MOVES as i64,
+        |state, lines| assign(&mut state.engine.settings.multi_pv, lines as usize))),
+    ("Move Overhead", spin(10, 0..=5000,
+        |state, time| assign(&mut state.engine.settings.move_overhead, Duration::from_millis(time as u64)))),
+    ("UCI_Chess960", check(false, |state, on| {
+        state.style.castling = if on { CastlingStyle::KingTakesRook } else { CastlingStyle::Standard };
+    })),
+    ("UCI_ShowWDL", check(false, |state, on| state.style.shows_wdl = on)),
+    ("EvalFile", text(EMBEDDED_NET, State::set_eval_file)),
+    ("Contempt", spin(0, -100..=100,
+        |state, centipawns| assign(&mut state.contempt_centipawns, centipawns as i32))),
+    ("NullMove", check(true, |state, on| state.engine.settings.null_move = on)),
+    ("Driver", Kind::Driver),
+    ("Debug Log File", text(EMPTY, |state, path| explained(state.output.set_log(path)))),
+];
+
+/// The `option` lines of the handshake.
+pub fn declarations() -> Vec<String> {
+    let declare =
+        |name: &str, kind: &Kind| format!("option name {name} type {}", kind.declaration());
+    let fixed = OPTIONS.iter().map(|(name, kind)| declare(name, kind));
+    #[cfg(feature = "tune")]
+    let fixed = fixed.chain(crate::params::TUNABLES.iter().map(|tunable| {
+        let range = i64::from(*tunable.range.start())..=i64::from(*tunable.range.end());
+        declare(tunable.name, &spin(tunable.default.into(), range, |_, _| Ok(())))
+    }));
+    fixed.collect()
+}
+
+/// Applies `setoption`. On failure nothing has changed.
+pub fn set(state: &mut State, name: &str, value: Option<&str>) -> Applied {
+    let value = value.unwrap_or_default();
+    let refusal = |name: &str, cause| match value {
+        "" => format!("{name}: {cause}"),
+        _ => format!("cannot set {name} to {}: {cause}", quoted(value)),
+    };
+    #[cfg(feature = "tune")]
+    if let Some(tunable) =
+        crate::params::TUNABLES.iter().find(|tunable| tunable.name.eq_ignore_ascii_case(name))
+    {
+        return parse_spin(value, &tunable.range)
+            .map(|value| tunable.set(value))
+            .map_err(|cause| refusal(name, cause));
+    }
+    let found = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    let (name, kind) = found.ok_or_else(|| format!("there is no option {}", quoted(name)))?;
+    kind.apply(state, value).map_err(|cause| refusal(name, cause))
+}
+
+fn parse_spin<T: std::str::FromStr + PartialOrd + Display>(
+    text: &str,
+    range: &RangeInclusive<T>,
+) -> Result<T, String> {
+    let number = text.parse().ok().filter(|number| range.contains(number));
+    number
+        .ok_or_else(|| format!("it takes a whole number from {} to {}", range.start(), range.end()))
+}
+
+impl Kind {
+    fn declaration(&self) -> String {
+        match self {
+            Self::Spin { default, range, .. } => {
+                format!("spin default {default} min {} max {}", range.start(), range.end())
+            }
+            Self::Check { default, .. } => format!("check default {default}"),
+            Self::Text { default, .. } => format!("string default {default}"),
+            Self::Driver => {
+                format!(
+                    "combo default {} var {}",
+                    DRIVERS[0].0,
+                    DRIVERS.map(|(name, _)| name).join(" var ")
+                )
+            }
+            Self::Button(_) => "button".to_owned(),
+        }
+    }
+
+    fn apply(&self, state: &mut State, value: &str) -> Applied {
+        match self {
+            Self::Spin { range, set, .. } => set(state, parse_spin(value, range)?),
+            Self::Check { set, .. } => {
+                set(
+                    state,
+                    value.to_ascii_lowercase().parse().map_err(|_| "it takes true or false")?,
+                );
+                Ok(())
+            }
+            Self::Text { set, .. } => {
+                set(state, if value.eq_ignore_ascii_case(EMPTY) { "" } else { value })
+            }
+            Self::Driver => {
+                let found = DRIVERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
+                assign(
+                    &mut state.engine.settings.driver,
+                    found.ok_or("it takes PVS, MTDf or SSS")?.1,
+                )
+            }
+            Self::Button(press) => press(state),
+        }
+    }
+}
