@@ -23,15 +23,21 @@ mod eval;
 mod memory;
 mod openings;
 mod params;
+mod records;
 mod score;
 mod search;
 mod smp;
 mod time;
+mod tree;
 mod tt;
 mod uci;
+mod whole_file;
 
 pub use cli::run;
 
-modules!(benchmark, chess, engine, eval, openings, score, search, time, tt, uci);
+modules!(
+    benchmark, chess, engine, eval, openings, records, score, search, time, tree, tt, uci,
+    whole_file
+);
 
 const NAME: &str = concat!("Rookery ", env!("CARGO_PKG_VERSION"));

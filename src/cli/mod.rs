@@ -1,8 +1,10 @@
 //! The command line: one file for each subcommand.
 
+mod analyse;
 mod bench;
 mod perft;
 mod progress;
+mod tree;
 
 use std::error::Error;
 use std::ffi::OsString;
@@ -33,6 +35,10 @@ enum Command {
     Bench(bench::Arguments),
     /// Count the move sequences of a given length
     Perft(perft::Arguments),
+    /// Analyse the positions of an EPD or FEN file, or annotate the games of a PGN file
+    Analyse(analyse::Arguments),
+    /// Run one search and explain its tree
+    Tree(tree::Arguments),
 }
 
 /// Runs the `rookery` program with the process's own arguments and standard streams.
@@ -66,6 +72,8 @@ fn dispatch(words: &[OsString]) -> Outcome {
         None => Ok(uci::run_standard_input()?),
         Some(Command::Bench(arguments)) => bench::run(&arguments),
         Some(Command::Perft(arguments)) => perft::run(&arguments),
+        Some(Command::Analyse(arguments)) => analyse::run(&arguments),
+        Some(Command::Tree(arguments)) => tree::run(&arguments),
     }
 }
 

@@ -61,7 +61,7 @@ impl<O: Observer> Searcher<'_, O> {
         let mut number = 0;
         self.prepare_plies_ahead(ply);
 
-        while let Some((mv, source)) = picker.next(position, self.histories, &context) {
+        while let Some((mv, source)) = picker.next(self.adviser(position, &context)) {
             if Some(mv) == node.task.excluded || node.task.is_root() && !self.root.admits(mv) {
                 continue;
             }

@@ -1,6 +1,6 @@
 //! Watching a search. The hooks are empty by default, so a search that nobody watches pays nothing.
 
-use super::{Skip, Source, Task, Verdict};
+use super::{Heuristic, Skip, Source, Task, Verdict};
 use crate::chess::{Move, Position};
 use crate::tt::Entry;
 
@@ -25,6 +25,16 @@ pub trait Observer {
 
     /// A node of the main search gives its result to the table. Mates count from the root.
     fn stored(&mut self, position: &Position, entry: &Entry) {}
+
+    /// This and `ordering_bonus` are the only hooks that change the search, for studies of ordering.
+    fn uses(&self, heuristic: Heuristic) -> bool {
+        true
+    }
+
+    /// Added to a move's score within its stage. History scores reach 16,384 each way.
+    fn ordering_bonus(&self, position: &Position, mv: Move) -> i32 {
+        0
+    }
 }
 
 pub struct Unobserved;

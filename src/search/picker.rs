@@ -1,10 +1,11 @@
-//! Move ordering. Moves are generated in stages, since a cutoff often makes the later ones needless.
+//! Handing out moves, likeliest first. They are generated in stages, since a cutoff often makes
+//! the later ones needless.
 
 use arrayvec::ArrayVec;
 
-use super::history::{Context, Histories, Played};
-use crate::chess::{Bitboard, MAX_MOVES, Move, PieceKind, Position, attacks};
-use crate::params;
+use super::Observer;
+use super::ordering::{Adviser, Heuristic};
+use crate::chess::{MAX_MOVES, Move};
 
 /// The stage that supplied a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,6 +13,7 @@ pub enum Source {
     Hash,
     GoodNoisy,
     Killer,
+    Countermove,
     Quiet,
     BadNoisy,
 }
@@ -102,13 +104,10 @@ impl Picker {
     }
 
     #[inline(always)]
-    pub fn next(
-        &mut self,
-        position: &Position,
-        histories: &Histories,
-        context: &Context,
-    ) -> Option<(Move, Source)> {
-        let Hints { hash_move, killer, .. } = self.hints;
+    pub fn next(&mut self, adviser: Adviser<impl Observer>) -> Option<(Move, Source)> {
+        let position = adviser.position;
+        let hash_move = self.hints.hash_move.filter(|_| adviser.uses(Heuristic::HashMove));
+        let killer = self.hints.killer.filter(|_| adviser.uses(Heuristic::Killers));
         loop {
             match self.stage {
                 Stage::Hash => {
@@ -118,12 +117,13 @@ impl Picker {
                     }
                 }
                 Stage::GenerateNoisy => {
-                    self.generate_noisy(position, histories);
+                    position.for_each_noisy_move(|mv| self.queue.moves.push(mv));
+                    self.queue.rank(adviser.noisy_scorer());
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.queue.pop_best() {
                     Some(mv) if Some(mv) == hash_move => {}
-                    Some(mv) if self.is_good(position, histories, mv) => {
+                    Some(mv) if adviser.is_sound(mv, self.least_gain) => {
                         return Some((mv, Source::GoodNoisy));
                     }
                     Some(mv) if self.least_gain.is_none() => self.bad_noisy.push(mv),
@@ -142,11 +142,18 @@ impl Picker {
                     }
                 }
                 Stage::GenerateQuiet => {
-                    self.generate_quiet(position, histories, context);
+                    position.for_each_quiet_move(|mv| self.queue.moves.push(mv));
+                    self.queue.rank(adviser.quiet_scorer(self.hints.countermove));
                     self.stage = Stage::Quiet;
                 }
                 Stage::Quiet => match self.queue.pop_best() {
                     Some(mv) if Some(mv) == hash_move || Some(mv) == killer => {}
+                    Some(mv)
+                        if Some(mv) == self.hints.countermove
+                            && adviser.uses(Heuristic::Countermove) =>
+                    {
+                        return Some((mv, Source::Countermove));
+                    }
                     Some(mv) => return Some((mv, Source::Quiet)),
                     None => self.stage = Stage::BadNoisy,
                 },
@@ -158,72 +165,4 @@ impl Picker {
             }
         }
     }
-
-    /// A capture with a good record may lose a little material and still be tried early.
-    #[inline(always)]
-    fn is_good(&self, position: &Position, histories: &Histories, mv: Move) -> bool {
-        let threshold = self.least_gain.unwrap_or_else(|| {
-            let record = histories.capture(position, Played::new(position, mv));
-            -record / params::noisy_exchange_history_divisor() - params::quiesce_exchange_loss()
-        });
-        mv.promotion().is_none_or(|kind| kind == PieceKind::Queen)
-            && position.exchange_gains(mv, threshold)
-    }
-
-    /// The most valuable victim first, then the least valuable attacker, adjusted by history.
-    fn generate_noisy(&mut self, position: &Position, histories: &Histories) {
-        position.for_each_noisy_move(|mv| self.queue.moves.push(mv));
-        self.queue.rank(|mv| {
-            position.material_gain(mv) * params::order_victim_weight()
-                - position.mover(mv).kind().index() as i32
-                + histories.capture(position, Played::new(position, mv))
-        });
-    }
-
-    fn generate_quiet(&mut self, position: &Position, histories: &Histories, context: &Context) {
-        position.for_each_quiet_move(|mv| self.queue.moves.push(mv));
-        let (checks, dangers) = (checking_squares(position), danger_squares(position));
-        let countermove = self.hints.countermove;
-        self.queue.rank(|mv| {
-            let played = Played::new(position, mv);
-            let kind = position.mover(mv).kind().index();
-            let in_danger = |square| i32::from(dangers[kind].contains(square));
-            histories.butterfly(played)
-                + histories.continuation(context, played)
-                + histories.pawn(context, played)
-                + params::order_countermove_bonus() * i32::from(Some(mv) == countermove)
-                + params::order_check_bonus() * i32::from(checks[kind].contains(mv.to()))
-                + params::order_threat_bonus() * (in_danger(mv.from()) - in_danger(mv.to()))
-        });
-    }
-}
-
-/// By kind of piece: the unattacked squares from which it would give check.
-fn checking_squares(position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let (king, occupied) = (position.king(them), position.occupied());
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    [
-        attacks::pawn(them, king),
-        attacks::knight(king),
-        diagonal,
-        straight,
-        diagonal | straight,
-        Bitboard::EMPTY,
-    ]
-    .map(|squares| squares & !position.threats())
-}
-
-/// By kind of piece: squares where it would probably be lost for less than its worth.
-fn danger_squares(position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let by_pawns = attacks::pawns(them, position.pieces(them, PieceKind::Pawn));
-    let mut by_minors = by_pawns;
-    for from in position.pieces(them, PieceKind::Knight) {
-        by_minors |= attacks::knight(from);
-    }
-    for from in position.pieces(them, PieceKind::Bishop) {
-        by_minors |= attacks::bishop(from, position.occupied());
-    }
-    [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, position.threats(), Bitboard::EMPTY]
 }

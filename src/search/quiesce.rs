@@ -53,7 +53,7 @@ impl<O: Observer> Searcher<'_, O> {
             picker.keep_to_gains(-params::quiesce_exchange_loss());
         }
         let mut number = 0;
-        while let Some((mv, source)) = picker.next(position, self.histories, &context) {
+        while let Some((mv, source)) = picker.next(self.adviser(position, &context)) {
             number += 1;
             if let Some((rule, ceiling)) = self.hopeless_capture(node, mv, number) {
                 self.observer.skipped(mv, rule);
