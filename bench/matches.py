@@ -3,6 +3,7 @@
 import argparse
 import random
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -11,8 +12,6 @@ from bench.engines import Player
 from bench.fastchess import Conditions, Outcome
 from bench.progress import Progress
 
-# Longer matches use each opening again; making more would delay the first game.
-MOST_GENERATED_OPENINGS = 5000
 GAMES_PER_REPORT = 100
 
 
@@ -55,9 +54,12 @@ def seed(arguments: argparse.Namespace) -> int:
     return arguments.seed or random.randrange(1, 2**31)
 
 
-def conditions(arguments: argparse.Namespace, engine: Player, directory: Path) -> Conditions:
+def conditions(
+    arguments: argparse.Namespace, engine: Player, directory: Path, most_openings: int = sys.maxsize
+) -> Conditions:
+    """Every pair gets its own opening: at fixed nodes, a repeat would count one game twice."""
     chosen_seed = seed(arguments)
-    count = min((arguments.games + 1) // 2, MOST_GENERATED_OPENINGS)
+    count = min((arguments.games + 1) // 2, most_openings)
     limit = f"nodes={arguments.nodes}" if arguments.nodes else f"tc={arguments.tc}"
     print(
         f"{limit}, Threads {arguments.threads}, Hash {arguments.hash}, "

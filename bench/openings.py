@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 from bench.engines import Player
+from bench.progress import Progress
 from bench.project import ToolError, read_lines, write_whole
 
 PREFIX = "info string genfens "
@@ -12,10 +13,18 @@ PREFIX = "info string genfens "
 def generate(engine: Player, count: int, seed: int, chess960: bool = False) -> list[str]:
     """Asks the engine for balanced random openings."""
     request = f"genfens {count} seed {seed} book None" + (" chess960" if chess960 else "")
-    output = subprocess.run(
-        [engine.path, request, "quit"], stdin=subprocess.DEVNULL, capture_output=True, text=True
-    ).stdout
-    fens = [line.removeprefix(PREFIX) for line in output.splitlines() if line.startswith(PREFIX)]
+    command = [str(engine.path), request, "quit"]
+    fens = []
+    with (
+        subprocess.Popen(
+            command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+        ) as process,
+        Progress("openings", count) as progress,
+    ):
+        for line in process.stdout or ():
+            if line.startswith(PREFIX):
+                fens.append(line.removeprefix(PREFIX).strip())
+                progress.advance()
     if len(fens) != count:
         raise ToolError(f"{engine.name} gave {len(fens)} openings for `{request}`; give a book")
     return fens
@@ -31,6 +40,8 @@ def prepare(
         return given.resolve(strict=True)
     else:
         lines = _read_positions(given)
+        if len(lines) < count:
+            print(f"Note: {given} has only {len(lines)} openings for {count} pairs", flush=True)
     book = directory / ("openings-960.epd" if chess960 else "openings.epd")
     write_whole(book, "\n".join(lines) + "\n")
     return book

@@ -21,7 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("base", help="a git revision, or the path of a binary")
     parser.add_argument("--elo0", type=float, default=0.0, help="H0 (default: %(default)s)")
     parser.add_argument("--elo1", type=float, default=10.0, help="H1 (default: %(default)s)")
-    matches.add_settings(parser, games=20000)
+    matches.add_settings(parser, games=10000)
     matches.add_side_options(parser)
 
 

@@ -20,6 +20,8 @@ from tuning.spsa.method import Parameter, Values, iterate
 from tuning.spsa.state import State
 
 REPORTS = 20
+# An opening can be used again, since the two sides differ in every iteration.
+MOST_OPENINGS = 2000
 STATE_FILE = "state.json"
 ENGINE_FILE = "rookery"
 # These may change when a tune resumes.
@@ -36,6 +38,7 @@ def command_line() -> argparse.ArgumentParser:
     )
     matches.add_settings(parser, games=20000)
     cli.add_count(parser, "--pairs", 8, "game pairs an iteration")
+    cli.add_count(parser, "--step", 1, "multiplies the perturbations, for short runs")
     cli.add_count(parser, "--rate", 1, "multiplies the learning rates, for short runs")
     parser.add_argument(
         "--dir", type=Path, default=RUNS / "spsa", help="where the tune lives (default: .runs/spsa)"
@@ -70,6 +73,7 @@ def _begin(arguments: argparse.Namespace, directory: Path) -> State:
     engine = engines.under_test(arguments.engine, directory / "build", "FEATURES=tune")
     parameters = _choose(_tunables(engine), arguments.parameters)
     for each in parameters:
+        each.final_step *= arguments.step
         each.final_rate *= arguments.rate
     directory.mkdir(parents=True, exist_ok=True)
     for stale in (STATE_FILE, "games.pgn", "fastchess.log", "warnings.log"):
@@ -117,7 +121,7 @@ def _choose(tunables: dict[str, Parameter], requests: list[str]) -> list[Paramet
 
 def _tune(state: State, arguments: argparse.Namespace, directory: Path) -> None:
     engine = matches.equip(Player("rookery", directory / ENGINE_FILE), arguments)
-    conditions = matches.conditions(arguments, engine, directory)
+    conditions = matches.conditions(arguments, engine, directory, MOST_OPENINGS)
     iterations = math.ceil(arguments.games / (2 * arguments.pairs))
 
     def contest(plus: Values, minus: Values) -> int:
