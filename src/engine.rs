@@ -50,7 +50,7 @@ impl Engine {
     pub fn new(hash_megabytes: usize, threads: usize) -> io::Result<Self> {
         let mut engine = Self {
             settings: Settings::default(),
-            evaluation: Evaluation::embedded(),
+            evaluation: Evaluation::embedded()?,
             pool: Pool::default(),
             table: Arc::new(map_table(hash_megabytes, 0)?),
             is_fresh: true,

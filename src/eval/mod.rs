@@ -4,7 +4,7 @@ pub mod nnue;
 mod tapered;
 pub mod wdl;
 
-use std::fmt;
+use std::{fmt, io};
 use std::sync::Arc;
 
 use crate::chess::{Changes, Position};
@@ -19,8 +19,11 @@ pub enum Evaluation {
 }
 
 impl Evaluation {
-    pub fn embedded() -> Self {
-        Self::Tables
+    /// The net inside the program. It can be bad only if the build was given a bad `EVALFILE`.
+    pub fn embedded() -> io::Result<Self> {
+        let network = Network::from_bytes(include_bytes!(env!("ROOKERY_NET")))
+            .map_err(|cause| io::Error::other(format!("the embedded net is refused: {cause}")))?;
+        Ok(Self::Network(Arc::new(network)))
     }
 
     /// Evaluates from scratch, for the side to move.

@@ -71,7 +71,7 @@ impl State {
         let path = if path.eq_ignore_ascii_case(EMBEDDED_NET) { "" } else { path };
         if path != self.eval_file {
             self.engine.set_evaluation(match path {
-                "" => Evaluation::embedded(),
+                "" => Evaluation::embedded().map_err(|cause| cause.to_string())?,
                 _ => Evaluation::Network(Arc::new(
                     Network::load(path).map_err(|cause| cause.to_string())?,
                 )),
