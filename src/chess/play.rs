@@ -62,15 +62,16 @@ impl Position {
         next
     }
 
-    /// The key after a legal move, unless it castles or changes a right. Good enough to prefetch.
+    /// The key after a legal move, unless it is a special one or changes a right. Good enough to
+    /// prefetch by.
     #[inline(always)]
-    pub fn likely_key_after(&self, changes: &Changes) -> u64 {
-        let key_of = |placement: Placement| zobrist::piece(placement.piece, placement.square);
+    pub fn likely_key_after(&self, mv: Move) -> u64 {
+        let mover = self.mover(mv);
         self.key
             ^ zobrist::BLACK_TO_MOVE
-            ^ key_of(changes.lifted)
-            ^ key_of(changes.put)
-            ^ changes.also_lifted.map_or(0, key_of)
+            ^ zobrist::piece(mover, mv.from())
+            ^ zobrist::piece(mover, mv.to())
+            ^ self.piece_on(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()))
     }
 
     #[inline(always)]

@@ -4,8 +4,8 @@ pub mod nnue;
 mod tapered;
 pub mod wdl;
 
-use std::{fmt, io};
 use std::sync::Arc;
+use std::{fmt, io};
 
 use crate::chess::{Changes, Position};
 use crate::score::{MAX_EVAL, Score};

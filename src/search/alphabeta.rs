@@ -65,6 +65,7 @@ impl<O: Observer> Searcher<'_, O> {
             if Some(mv) == node.task.excluded || node.task.is_root() && !self.root.admits(mv) {
                 continue;
             }
+            self.prefetch_after(node, mv);
             number += 1;
             let played = Played::new(position, mv);
             let history = self.histories.of_move(position, &context, played);

@@ -20,7 +20,6 @@ impl<O: Observer> Searcher<'_, O> {
         let (position, ply) = (node.position, node.task.ply);
         self.meter.count_node()?;
         let changes = position.changes(played.mv);
-        self.table.prefetch(self.table_keys.likely_after(position, &changes, ply));
         let child = position.play(played.mv);
         self.stack[ply].played = Some(played);
         self.trail.push(position);
@@ -35,6 +34,7 @@ impl<O: Observer> Searcher<'_, O> {
     pub(super) fn search_after_pass(&mut self, node: &Node, task: Task) -> Result<Score, Stopped> {
         self.meter.count_node()?;
         let child = node.position.pass();
+        self.table.prefetch(self.table_keys.of(&child, task.ply));
         self.stack[node.task.ply].played = None;
         let fence = self.trail.raise_fence();
         let result = self.search_child(&child, task);

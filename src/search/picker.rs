@@ -50,9 +50,10 @@ impl Queue {
     #[inline(always)]
     fn rank(&mut self, score: impl Fn(Move) -> i32) {
         self.scores.clear();
-        // With its index in the low bits, the greatest score also says where it is.
-        let ranked = |(&mv, index)| score(mv) * MAX_MOVES as i32 + index;
-        self.scores.extend(self.moves.iter().zip(0..).map(ranked));
+        for (&mv, index) in self.moves.iter().zip(0..) {
+            // With its index in the low bits, the greatest score also says where it is.
+            self.scores.push(score(mv) * MAX_MOVES as i32 + index);
+        }
     }
 
     #[inline(always)]

@@ -54,6 +54,7 @@ impl<O: Observer> Searcher<'_, O> {
         }
         let mut number = 0;
         while let Some((mv, source)) = picker.next(self.adviser(position, &context)) {
+            self.prefetch_after(node, mv);
             number += 1;
             if let Some((rule, ceiling)) = self.hopeless_capture(node, mv, number) {
                 self.observer.skipped(mv, rule);

@@ -3,7 +3,7 @@
 use super::node::{Best, Node};
 use super::worker::Searcher;
 use super::{Job, Observer, Reason, Verdict};
-use crate::chess::{Changes, Color, FIFTY_MOVE_PLIES, PieceKind, Position, Trail};
+use crate::chess::{Color, FIFTY_MOVE_PLIES, Move, PieceKind, Position, Trail};
 use crate::score::Bound;
 use crate::tt::Entry;
 
@@ -48,11 +48,10 @@ impl TableKeys {
     }
 
     #[inline(always)]
-    pub fn likely_after(&self, position: &Position, changes: &Changes, ply: usize) -> u64 {
-        let resets_clock =
-            changes.also_lifted.is_some() || changes.lifted.piece.kind() == PieceKind::Pawn;
+    pub fn likely_after(&self, position: &Position, mv: Move, ply: usize) -> u64 {
+        let resets_clock = mv.is_capture() | (position.mover(mv).kind() == PieceKind::Pawn);
         let clock = if resets_clock { 0 } else { position.halfmove_clock().saturating_add(1) };
-        position.likely_key_after(changes) ^ self.history(clock, ply + 1)
+        position.likely_key_after(mv) ^ self.history(clock, ply + 1)
     }
 }
 
@@ -77,7 +76,17 @@ impl<O: Observer> Searcher<'_, O> {
         }
         node.was_pv |= entry.was_pv;
         node.hash_move = entry.best_move.filter(|&mv| position.is_legal(mv));
+        if let Some(mv) = node.hash_move {
+            self.prefetch_after(node, mv);
+        }
         None
+    }
+
+    /// Starts loading the table's entry for the position after `mv`. Memory takes longer to answer
+    /// than a move takes to make, so this comes as early as the move is known.
+    #[inline(always)]
+    pub(super) fn prefetch_after(&self, node: &Node, mv: Move) {
+        self.table.prefetch(self.table_keys.likely_after(node.position, mv, node.task.ply));
     }
 
     /// A search that left moves out says nothing about the position itself.
