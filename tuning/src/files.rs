@@ -1,32 +1,21 @@
-//! Files that appear whole or not at all.
+//! Whole files, with errors that name them.
 
-use std::io::{BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use rookery::internals::whole_file;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 /// Lets `fill` write a temporary file, which then takes the place of `path`.
-pub fn write_with<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
-    let failure = || format!("cannot write {}", path.display());
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    let mut file = tempfile::Builder::new()
-        .make_in(folder.unwrap_or(Path::new(".")), |name| std::fs::File::create_new(name))
-        .with_context(failure)?;
-    let mut writer = BufWriter::new(file.as_file_mut());
-    let value = fill(&mut writer)?;
-    writer.flush().with_context(failure)?;
-    drop(writer);
-    file.as_file().sync_all().with_context(failure)?;
-    file.persist(path).with_context(failure)?;
-    Ok(value)
+pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    whole_file::write(path, |writer| fill(writer).map_err(io::Error::other))
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_with(path, |writer| {
-        writer.write_all(bytes).with_context(|| format!("cannot write {}", path.display()))
-    })
+    write_with(path, |writer| Ok(writer.write_all(bytes)?))
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {

@@ -1,3 +1,4 @@
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -40,7 +41,7 @@ impl Arguments {
         };
         let writer = self.output.as_deref().map(GameWriter::append_to).transpose()?;
         let outcome = duel.run(writer.as_ref())?;
-        println!("{outcome}, pentanomial {:?}", outcome.pairs);
+        writeln!(stdout(), "{outcome}, pentanomial {:?}", outcome.pairs)?;
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::ProgressIterator;
 
@@ -26,15 +27,14 @@ impl Arguments {
             for block in blocks.iter().progress_with(progress::bar("export", blocks.len() as u64)) {
                 for game in block.games()? {
                     let records = bullet::records(&game.record)?;
-                    let written = writer.write_all(records.as_flattened());
-                    written.with_context(|| format!("cannot write {}", self.output.display()))?;
+                    writer.write_all(records.as_flattened())?;
                     count += records.len();
                 }
             }
             ensure!(count > 0, "the data has no played positions");
             Ok(())
         })?;
-        println!("{count} positions");
+        writeln!(stdout(), "{count} positions")?;
         Ok(())
     }
 }

@@ -1,10 +1,9 @@
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{Read, Write, stdin, stdout};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use indicatif::ProgressBar;
 
 use crate::data::file::GameWriter;
 use crate::data::pgn::{self, PgnGame};
@@ -47,7 +46,7 @@ impl Arguments {
                     PgnGame::Foreign => foreign += 1,
                     PgnGame::Uninformative => uninformative += 1,
                     PgnGame::Broken(error) => {
-                        warn(&bar, &format!("skipped {}: {error:#}", place()));
+                        bar.suspend(|| eprintln!("warning: skipped {}: {error:#}", place()));
                         broken += 1;
                     }
                 }
@@ -59,7 +58,7 @@ impl Arguments {
             self.player
         );
         ensure!(imported > 0, "found no game to import; {skipped}");
-        println!("imported {imported} games; {skipped}");
+        writeln!(stdout(), "imported {imported} games; {skipped}")?;
         Ok(())
     }
 }
@@ -67,13 +66,9 @@ impl Arguments {
 /// The input and its size, which is zero if it is not known.
 fn open(path: &Path) -> Result<(Box<dyn Read>, u64)> {
     if path == Path::new("-") {
-        return Ok((Box::new(io::stdin()), 0));
+        return Ok((Box::new(stdin()), 0));
     }
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
     let size = file.metadata()?.len();
     Ok((Box::new(file), size))
-}
-
-fn warn(bar: &ProgressBar, message: &str) {
-    bar.suspend(|| eprintln!("warning: {message}"));
 }

@@ -1,3 +1,4 @@
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -40,13 +41,13 @@ impl Arguments {
         let start = match &self.from {
             Some(path) => load_evaluation(path)?,
             None if self.from_tables => Evaluation::Tables,
-            None => Evaluation::Tables,
+            None => Evaluation::embedded()?,
         };
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
         let mut run = Run::open(&self.dir, &self.plan, &start, seed)?;
         while Instant::now() < deadline && self.until.is_none_or(|last| run.generation() < last) {
             let Some(line) = run.advance(deadline)? else { break };
-            println!("{line}");
+            writeln!(stdout(), "{line}")?;
         }
         Ok(())
     }

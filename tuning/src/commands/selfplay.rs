@@ -1,3 +1,4 @@
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -41,7 +42,7 @@ impl Arguments {
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
         };
         let tally = self_play.run(&GameWriter::append_to(&self.output)?)?;
-        println!("{tally}, seed {}", self_play.seed);
+        writeln!(stdout(), "{tally}, seed {}", self_play.seed)?;
         Ok(())
     }
 }

@@ -1,3 +1,4 @@
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -71,14 +72,14 @@ impl Arguments {
         if training.resume_from < 1.0 {
             let started = Instant::now();
             let last = training.run(&mut model, |model, report| {
-                println!("{:3.0}%: {report}", 100.0 * report.progress);
+                writeln!(stdout(), "{:3.0}%: {report}", 100.0 * report.progress)?;
                 history.reports.push(report);
                 files::write(&weights_path, &model.to_bytes())?;
                 history.save(&history_path)?;
                 plot_losses(&plot_path, &history.reports, "checkpoint")
             })?;
             let speed = last.samples as f64 / started.elapsed().as_secs_f64();
-            println!("{} samples, {:.2}M a second", last.samples, speed / 1e6);
+            writeln!(stdout(), "{} samples, {:.2}M a second", last.samples, speed / 1e6)?;
         }
         files::write(&self.output, &model.quantised()?.to_bytes())
     }

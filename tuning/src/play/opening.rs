@@ -1,4 +1,5 @@
-//! Random openings.
+//! Random openings, judged more cheaply and more loosely than those for matches: a game here
+//! costs few nodes, and the net must also see unequal positions.
 
 use fastrand::Rng;
 use rookery::internals::chess::{Game, Position};

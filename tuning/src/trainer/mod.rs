@@ -30,7 +30,7 @@ use crate::progress;
 #[command(next_help_heading = "Training")]
 pub struct Recipe {
     /// The learning rate at the start; it falls linearly to zero
-    #[arg(long, default_value_t = 0.001, value_parser = number_in(0.0..=1f32))]
+    #[arg(long, default_value_t = 0.002, value_parser = number_in(0.0..=1f32))]
     pub rate: f32,
     /// Passes over the data; may be a fraction
     #[arg(long, default_value_t = 1.0, value_parser = number_in(0.001..=10_000.0))]

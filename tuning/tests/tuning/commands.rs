@@ -64,3 +64,12 @@ fn bad_input_is_refused_by_name() {
     assert_eq!(place.read("notes.txt"), b"not chess");
     assert_eq!(std::fs::read_dir(place.path("")).unwrap().count(), 2);
 }
+
+#[test]
+fn a_closed_pipe_is_an_error_and_not_a_panic() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let place = Workplace::new();
+    let output = place.command("duel tables tables --games 2").stdout(writer).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+}

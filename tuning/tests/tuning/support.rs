@@ -1,4 +1,3 @@
-use std::ffi::OsStr;
 use std::path::Path;
 use std::process::Command;
 
@@ -67,7 +66,7 @@ impl Workplace {
 
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rookery-tuning"));
-        command.current_dir(self.0.path()).args(arguments.split_whitespace().map(OsStr::new));
+        command.current_dir(self.0.path()).args(arguments.split_whitespace());
         command
     }
 
