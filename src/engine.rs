@@ -1,16 +1,19 @@
 //! The engine as its front ends see it: a table, an evaluation and a pool. It never prints.
 
 use std::io;
-use std::sync::Arc;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use crossbeam::channel;
 
 use crate::chess::{Game, Move};
 use crate::eval::Evaluation;
+use crate::handicap::Handicap;
 use crate::memory::{self, MEGABYTE};
-use crate::search::{Analysis, Control, Job, Limits, Settings, Signals};
+use crate::search::{Analysis, Control, Job, Limits, Progress, Settings, Signals};
 use crate::smp::{Event, Listener, Pool};
+use crate::syzygy::Probing;
 use crate::tt::Table;
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
@@ -39,21 +42,35 @@ impl Request {
 /// Its methods may be called only while no search is running.
 pub struct Engine {
     pub settings: Settings,
+    pub probing: Probing,
+    pub handicap: Option<Handicap>,
     evaluation: Evaluation,
     pool: Pool,
     table: Arc<Table>,
-    /// Whether the table and the histories are empty, so that clearing them can be skipped.
-    is_fresh: bool,
+    contents: Contents,
+}
+
+/// What the table and the histories hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Contents {
+    /// Clearing can be skipped.
+    Nothing,
+    /// A hash file that no search has used yet. GUIs start a new game, and some set the hash size,
+    /// before they analyse, so neither may drop it.
+    Loaded,
+    Searches,
 }
 
 impl Engine {
     pub fn new(hash_megabytes: usize, threads: usize) -> io::Result<Self> {
         let mut engine = Self {
             settings: Settings::default(),
+            probing: Probing::default(),
+            handicap: None,
             evaluation: Evaluation::embedded()?,
             pool: Pool::default(),
             table: Arc::new(map_table(hash_megabytes, 0)?),
-            is_fresh: true,
+            contents: Contents::Nothing,
         };
         engine.table.clear();
         engine.set_threads(threads)?;
@@ -70,12 +87,28 @@ impl Engine {
 
     /// Keeps the old table if the new one cannot be had.
     pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
-        if megabytes != self.table.megabytes() {
+        if megabytes == self.table.megabytes() {
+            return Ok(());
+        }
+        if self.contents == Contents::Loaded {
+            let table = map_table(megabytes, 0)?;
+            table.clear();
+            table.absorb(&self.table);
+            self.table = Arc::new(table);
+        } else {
             // The old table is freed before the new one is touched.
             self.table = Arc::new(map_table(megabytes, self.table.megabytes())?);
             self.table.clear();
         }
         Ok(())
+    }
+
+    /// Returns the number of entries in the file. A bad file changes nothing.
+    pub fn load_hash(&mut self, path: &Path) -> io::Result<u64> {
+        let entries = self.table.load(path)?;
+        self.pool.reset(&self.evaluation);
+        self.contents = Contents::Loaded;
+        Ok(entries)
     }
 
     pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
@@ -85,34 +118,47 @@ impl Engine {
     /// Also clears the table, whose scores came from the old evaluation.
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
         self.evaluation = evaluation;
-        self.is_fresh = false;
+        self.contents = Contents::Searches;
         self.clear();
     }
 
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
-        if !self.is_fresh {
+        if self.contents != Contents::Nothing {
             self.table.clear();
             self.pool.reset(&self.evaluation);
-            self.is_fresh = true;
+            self.contents = Contents::Nothing;
         }
     }
 
     pub fn new_game(&mut self) {
-        self.clear();
+        if self.contents != Contents::Loaded {
+            self.clear();
+        }
     }
 
     /// Returns at once; `listener` hears how the search goes.
-    pub fn start(&mut self, request: Request, listener: Listener) {
-        let Request { game, moves, limits, signals, started } = request;
-        let settings = self.settings;
-        let control =
-            Control::new(&limits, settings.move_overhead, started, signals, self.pool.threads());
-        self.is_fresh = false;
+    pub fn start(&mut self, request: Request, mut listener: Listener) {
+        let Request { game, moves: root_moves, mut limits, signals, started } = request;
+        let (mut settings, mut threads) = (self.settings, self.pool.threads());
+        if let Some(handicap) = self.handicap {
+            listener = choosing_with(handicap, &game, settings.multi_pv, listener);
+            settings.multi_pv = settings.multi_pv.max(handicap.candidates());
+            (limits, threads) = (handicap.restrict(limits), 1);
+        }
+        self.contents = Contents::Searches;
         self.table.age();
-        let table = Arc::clone(&self.table);
-        self.pool
-            .start(Job { game, root_moves: moves, limits, settings, table, control }, listener);
+        let job = Job {
+            control: Control::new(&limits, settings.move_overhead, started, signals, threads),
+            table: Arc::clone(&self.table),
+            probing: self.probing.clone(),
+            ranking: OnceLock::new(),
+            game,
+            root_moves,
+            limits,
+            settings,
+        };
+        self.pool.start(job, listener);
     }
 
     /// Searches and waits for the result.
@@ -135,4 +181,19 @@ fn map_table(megabytes: usize, reusable_megabytes: usize) -> io::Result<Table> {
         memory::check_available(bytes(megabytes), bytes(reusable_megabytes))?;
     }
     Table::new(megabytes)
+}
+
+/// Lets `handicap` choose among the lines, and passes on as many as the user asked for.
+fn choosing_with(handicap: Handicap, game: &Game, lines: usize, listener: Listener) -> Listener {
+    // A position that comes again gets other errors, yet a whole game can be replayed exactly.
+    let seed = game.position().key() ^ u64::from(game.position().fullmove_number());
+    Box::new(move |mut event| {
+        if let Event::Finished(analysis) | Event::Progress(Progress::Deepened(analysis)) =
+            &mut event
+        {
+            handicap.choose(&mut analysis.lines, seed);
+            analysis.lines.truncate(lines);
+        }
+        listener(event);
+    })
 }

@@ -20,6 +20,7 @@ mod chess;
 mod cli;
 mod engine;
 mod eval;
+mod handicap;
 mod memory;
 mod openings;
 mod params;
@@ -27,6 +28,7 @@ mod records;
 mod score;
 mod search;
 mod smp;
+mod syzygy;
 mod time;
 mod tree;
 mod tt;
@@ -36,7 +38,7 @@ mod whole_file;
 pub use cli::run;
 
 modules!(
-    benchmark, chess, engine, eval, openings, records, score, search, time, tree, tt, uci,
+    benchmark, chess, engine, eval, openings, records, score, search, syzygy, time, tree, tt, uci,
     whole_file
 );
 

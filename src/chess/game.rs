@@ -1,6 +1,6 @@
 //! A position together with the history that the draw rules need.
 
-use super::{Color, Move, Position};
+use super::{Color, Move, Position, Trail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -38,6 +38,11 @@ impl Game {
         if self.position.halfmove_clock() == 0 {
             self.earlier_keys.clear();
         }
+    }
+
+    /// Whether any position has come twice since the last capture or pawn move.
+    pub fn has_repeated(&self) -> bool {
+        Trail::new(self).fingerprint_of_repeats(&self.position) != 0
     }
 
     /// How the game ends here, counting draws that a player could claim.

@@ -32,6 +32,9 @@ impl<O: Observer> Searcher<'_, O> {
         if let Some(verdict) = self.probe_table(node) {
             return Ok(verdict);
         }
+        if let Some(verdict) = self.probe_tablebases(node) {
+            return Ok(verdict);
+        }
         self.evaluate(node);
         self.compare_with_earlier_plies(node);
         self.adjust_depth(node);
@@ -95,6 +98,7 @@ impl<O: Observer> Searcher<'_, O> {
         if let Some(mv) = best.mv {
             self.learn_from_best_move(node, &context, mv, &failures);
         }
+        best.score = best.score.max(node.proven.0).min(node.proven.1);
         Ok((number > 0).then_some(best))
     }
 

@@ -102,6 +102,10 @@ impl Control {
         }
     }
 
+    pub fn threads(&self) -> usize {
+        self.counters.len()
+    }
+
     pub fn elapsed(&self) -> Duration {
         self.started.elapsed()
     }
@@ -142,7 +146,11 @@ impl Control {
         self.finished.load(Relaxed)
             || self.signals.is_stopped()
             || self.node_limit.is_some_and(|limit| self.nodes() >= limit)
-            || !self.signals.is_pondering() && self.budget.is_exhausted(self.elapsed())
+            || self.is_out_of_time()
+    }
+
+    pub(super) fn is_out_of_time(&self) -> bool {
+        !self.signals.is_pondering() && self.budget.is_exhausted(self.elapsed())
     }
 }
 
@@ -180,6 +188,12 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// A probe can wait on a disk, so the clock is looked at straight after it.
+    pub fn count_tablebase_hits(&mut self, hits: u64) {
+        self.published.tablebase_hits.fetch_add(hits, Relaxed);
+        self.next_poll = self.nodes;
+    }
+
     pub fn publish(&self) {
         self.published.nodes.store(self.nodes, Relaxed);
     }
@@ -191,7 +205,7 @@ impl<'a> Meter<'a> {
             return Err(Stopped);
         }
         let allowance = self.control.node_limit.map_or(u64::MAX, |limit| {
-            limit.saturating_sub(self.control.nodes()) / self.control.counters.len() as u64
+            limit.saturating_sub(self.control.nodes()) / self.control.threads() as u64
         });
         self.next_poll = self.nodes + allowance.min(NODES_BETWEEN_POLLS);
         Ok(())

@@ -1,11 +1,12 @@
 //! Everything that the threads of one search share.
 
-use std::sync::Arc;
-use std::time::Duration;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
-use super::Control;
+use super::{Control, Signals};
 use crate::chess::{Game, Move};
 use crate::score::Score;
+use crate::syzygy::{Probing, Ranking};
 use crate::time::Limits;
 use crate::tt::Table;
 
@@ -51,4 +52,24 @@ pub struct Job {
     pub settings: Settings,
     pub table: Arc<Table>,
     pub control: Control,
+    pub probing: Probing,
+    /// Made by the first thread to need it.
+    pub ranking: OnceLock<Ranking>,
+}
+
+impl Job {
+    /// A search of every legal move on one thread, starting now, with no tablebases.
+    pub fn alone(game: Game, limits: Limits, settings: Settings, table: Arc<Table>) -> Self {
+        let signals = Signals::new(false);
+        Self {
+            root_moves: game.position().legal_moves().to_vec(),
+            control: Control::new(&limits, settings.move_overhead, Instant::now(), signals, 1),
+            probing: Probing::default(),
+            ranking: OnceLock::new(),
+            game,
+            limits,
+            settings,
+            table,
+        }
+    }
 }

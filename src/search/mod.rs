@@ -22,6 +22,7 @@ mod rules;
 mod skip;
 mod solo;
 mod stack;
+mod tablebase;
 mod worker;
 
 pub use control::{Control, Signals};

@@ -2,7 +2,7 @@
 
 use super::correction::CorrectionKeys;
 use crate::chess::{Move, Position};
-use crate::score::{Bound, Score};
+use crate::score::{Bound, INFINITE, Score};
 use crate::tt::Entry;
 
 /// Knuth and Moore's three types of node.
@@ -87,6 +87,8 @@ pub struct Node<'a> {
     pub eval: Option<StaticEval>,
     /// Whether the evaluation has risen since this side's last move.
     pub improving: bool,
+    /// The least and the most that the tablebases allow the value to be.
+    pub proven: (Score, Score),
 }
 
 #[derive(Clone, Copy)]
@@ -111,6 +113,7 @@ impl<'a> Node<'a> {
             was_pv: task.is_pv(),
             eval: None,
             improving: false,
+            proven: (-INFINITE, INFINITE),
         }
     }
 }
@@ -147,6 +150,7 @@ pub enum Reason {
     MaximumPly,
     MateDistance,
     Table,
+    Tablebase,
     StandPat,
     Razoring,
     ReverseFutility,

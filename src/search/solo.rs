@@ -2,9 +2,8 @@
 
 use std::io;
 use std::sync::Arc;
-use std::time::Instant;
 
-use super::{Analysis, Control, Job, Limits, Line, Observer, Role, Settings, Signals, Worker};
+use super::{Analysis, Job, Limits, Line, Observer, Role, Settings, Worker};
 use crate::chess::Game;
 use crate::eval::Evaluation;
 use crate::tt::Table;
@@ -44,15 +43,7 @@ impl Solo {
         observer: &mut impl Observer,
     ) -> Analysis {
         self.table.age();
-        let overhead = self.settings.move_overhead;
-        let job = Job {
-            game: game.clone(),
-            root_moves: game.position().legal_moves().to_vec(),
-            limits: *limits,
-            settings: self.settings,
-            table: Arc::clone(&self.table),
-            control: Control::new(limits, overhead, Instant::now(), Signals::new(false), 1),
-        };
+        let job = Job::alone(game.clone(), *limits, self.settings, Arc::clone(&self.table));
         self.worker.search(&job, Role::Main { report: &|_| {} }, observer)
     }
 }

@@ -14,6 +14,7 @@ use super::{Analysis, Job, Observer, Role};
 use crate::chess::Trail;
 use crate::eval::{Evaluation, Evaluator};
 use crate::memory::{MEGABYTE, Pages};
+use crate::syzygy::Ranking;
 use crate::tt::Table;
 
 /// The stack that a thread needs to search to the maximum ply.
@@ -53,11 +54,19 @@ impl Worker {
         let Experience { histories, corrections } = &mut self.experience[0];
         let trail = Trail::new(&job.game);
         self.evaluator.set_root(job.game.position());
+        let mut meter = Meter::new(&job.control, role.thread_index());
+        let ranking = job.ranking.get_or_init(|| {
+            let is_late = || job.control.is_out_of_time();
+            let ranking = Ranking::new(&job.probing, &job.game, &job.root_moves, is_late);
+            meter.count_tablebase_hits(ranking.standings.len() as u64);
+            ranking
+        });
         let mut searcher = Searcher {
             job,
             table: &job.table,
             table_keys: TableKeys::new(job, &trail),
-            meter: Meter::new(&job.control, role.thread_index()),
+            tablebase_pieces: if ranking.is_by_distance { 0 } else { job.probing.most_pieces() },
+            meter,
             role,
             observer,
             histories,
@@ -66,7 +75,7 @@ impl Worker {
             trail,
             stack: Stack::new(),
             variations: Variations::default(),
-            root: RootMoves::new(&job.root_moves),
+            root: RootMoves::new(&job.root_moves, &ranking.standings),
             root_depth: 0,
             selective_depth: 0,
             null_move_from_ply: 0,
@@ -80,6 +89,8 @@ pub(super) struct Searcher<'a, O> {
     pub job: &'a Job,
     pub table: &'a Table,
     pub table_keys: TableKeys,
+    /// The most pieces with which the tree probes the tablebases; zero for never.
+    pub tablebase_pieces: usize,
     pub meter: Meter<'a>,
     pub role: Role<'a>,
     pub observer: &'a mut O,

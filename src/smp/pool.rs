@@ -82,7 +82,7 @@ impl Pool {
         let job = Arc::new(job);
         let (best_line, helpers_lines) = channel::unbounded();
         self.members[0].give(Order::Lead { job: Arc::clone(&job), helpers_lines, listener });
-        for (index, helper) in self.members.iter().enumerate().skip(1) {
+        for (index, helper) in self.members.iter().enumerate().take(job.control.threads()).skip(1) {
             if job.control.must_stop() {
                 break;
             }

@@ -1,6 +1,7 @@
 //! The transposition table: what all threads know about the positions that they have searched.
 
 mod entry;
+mod file;
 mod slot;
 mod table;
 

@@ -120,10 +120,35 @@ impl Table {
         chosen.write(key, entry.pack(generation));
     }
 
+    /// The key and the packed entry of every slot in use.
+    pub(super) fn occupied_slots(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.slots().map(Slot::read).filter(|&(_, data)| data != 0)
+    }
+
+    /// Takes in an entry from elsewhere, unless its cluster is full of deeper ones.
+    pub(super) fn offer(&self, key: u64, data: u64) {
+        let worth = |data| if data == 0 { -1 } else { packed_depth(data) };
+        let shallowest = self.cluster(key).0.iter().min_by_key(|slot| worth(slot.read().1));
+        if let (Some(slot), Some(entry)) = (shallowest, Entry::unpack(data))
+            && worth(slot.read().1) < entry.depth
+        {
+            slot.write(key, entry.pack(self.generation.load(Relaxed)));
+        }
+    }
+
+    /// Copies in the entries of `other`, or the deepest if there is not room for all.
+    pub fn absorb(&self, other: &Self) {
+        other.occupied_slots().for_each(|(key, data)| self.offer(key, data));
+    }
+
+    fn slots(&self) -> impl Iterator<Item = &Slot> {
+        self.clusters.iter().flat_map(|cluster| &cluster.0)
+    }
+
     /// How many of a thousand slots the current search has written.
     pub fn hashfull(&self) -> usize {
         let generation = self.generation.load(Relaxed);
-        let sample = self.clusters.iter().flat_map(|cluster| &cluster.0).take(1000).map(Slot::read);
+        let sample = self.slots().take(1000).map(Slot::read);
         sample.filter(|&(_, data)| data != 0 && packed_age(data, generation) == 0).count()
     }
 }

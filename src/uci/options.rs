@@ -8,6 +8,7 @@ use super::quoted;
 use super::state::State;
 use crate::chess::{CastlingStyle, MAX_MOVES};
 use crate::engine::{DEFAULT_HASH_MEGABYTES, MAX_HASH_MEGABYTES, MAX_THREADS};
+use crate::handicap::{DEFAULT_ELO, ELO_RANGE};
 use crate::search::Driver;
 
 /// What UCI writes for an empty string.
@@ -70,6 +71,18 @@ static OPTIONS: &[(&str, Kind)] = &[
     })),
     ("UCI_ShowWDL", check(false, |state, on| state.style.shows_wdl = on)),
     ("EvalFile", text(EMBEDDED_NET, State::set_eval_file)),
+    ("SyzygyPath", text(EMPTY, State::set_syzygy_path)),
+    ("SyzygyProbeLimit", spin(7, 0..=7,
+        |state, pieces| assign(&mut state.engine.probing.piece_limit, pieces as usize))),
+    ("SyzygyProbeDepth", spin(1, 1..=100,
+        |state, depth| assign(&mut state.engine.probing.least_depth, depth as i32))),
+    ("Syzygy50MoveRule", check(true, State::set_fifty_move_rule)),
+    ("HashFile", text(EMPTY, |state, path| assign(&mut state.hash_file, path.to_owned()))),
+    ("Save Hash", Kind::Button(State::save_hash)),
+    ("Load Hash", Kind::Button(State::load_hash)),
+    ("UCI_LimitStrength", check(false, |state, on| state.limits_strength = on)),
+    ("UCI_Elo", spin(DEFAULT_ELO as i64, *ELO_RANGE.start() as i64..=*ELO_RANGE.end() as i64,
+        |state, elo| assign(&mut state.elo, elo as i32))),
     ("Contempt", spin(0, -100..=100,
         |state, centipawns| assign(&mut state.contempt_centipawns, centipawns as i32))),
     ("NullMove", check(true, |state, on| state.engine.settings.null_move = on)),

@@ -12,7 +12,6 @@ use super::state::{HELP, State, divide};
 use super::{Command, board, options, report};
 use crate::benchmark;
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine, Request};
-use crate::eval::wdl;
 use crate::search::{Analysis, Progress, STACK_BYTES, Signals};
 use crate::smp::Event;
 
@@ -193,10 +192,11 @@ impl Session {
 
     fn start_search(&mut self, go: &Go, ticket: Ticket) {
         let state = &mut self.state;
+        state.prepare_engine();
         let position = state.game.position();
         let (moves, illegal_move) =
             if state.is_game_refused { (Vec::new(), None) } else { go.moves(position) };
-        state.engine.settings.contempt = wdl::from_centipawns(state.contempt_centipawns, position);
+
         let request = Request {
             game: state.game.clone(),
             moves,
@@ -260,6 +260,7 @@ impl Session {
     fn answer(&mut self, analysis: &Analysis) {
         self.held_back = None;
         self.schedule.end();
+        self.state.report_bad_tablebases();
         let mut text = self.state.style.best_move(&self.state.game, analysis);
         if !self.state.is_game_refused {
             text = format!("{}\n{text}", self.describe(analysis));

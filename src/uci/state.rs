@@ -1,15 +1,19 @@
 //! What a session holds between commands, and the commands that are answered on the spot.
 
-use std::io;
+use std::path::Path;
 use std::sync::Arc;
+use std::{io, mem};
 
 use super::options::{self, EMBEDDED_NET};
 use super::output::Output;
+use super::quoted;
 use super::report::Style;
 use crate::chess::{CastlingStyle, Game, Position, perft};
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine};
-use crate::eval::Evaluation;
 use crate::eval::nnue::Network;
+use crate::eval::{Evaluation, wdl};
+use crate::handicap::{DEFAULT_ELO, Handicap};
+use crate::syzygy::Tablebases;
 
 pub const HELP: &str = "\
 position startpos [moves e2e4 ...]   set up a game
@@ -34,7 +38,11 @@ pub struct State {
     /// Whether the last `position` was refused, so that `game` is not what the user means.
     pub is_game_refused: bool,
     pub contempt_centipawns: i32,
+    pub limits_strength: bool,
+    pub elo: i32,
     pub is_debugging: bool,
+    pub hash_file: String,
+    syzygy_path: String,
     /// Empty for the embedded net.
     eval_file: String,
 }
@@ -48,7 +56,11 @@ impl State {
             game: Game::new(Position::start()),
             is_game_refused: false,
             contempt_centipawns: 0,
+            limits_strength: false,
+            elo: DEFAULT_ELO,
             is_debugging: false,
+            hash_file: String::new(),
+            syzygy_path: String::new(),
             eval_file: String::new(),
         })
     }
@@ -79,6 +91,70 @@ impl State {
             path.clone_into(&mut self.eval_file);
         }
         Ok(())
+    }
+
+    /// Bad files and folders are named and skipped. If no folder can be read, the old tables stay.
+    pub fn set_syzygy_path(&mut self, folders: &str) -> Result<(), String> {
+        if folders == self.syzygy_path {
+            return Ok(());
+        }
+        let (tablebases, complaints) = Tablebases::open(folders);
+        if tablebases.is_none() && !complaints.is_empty() {
+            return Err(complaints.join("; "));
+        }
+        complaints.iter().for_each(|cause| self.output.error(cause));
+        if let Some(found) = &tablebases {
+            let (files, pieces) = (found.file_count(), found.most_pieces());
+            self.output.print(&format!(
+                "info string Found {files} tablebase files, of up to {pieces} pieces"
+            ));
+        }
+        self.engine.probing.tablebases = tablebases.map(Arc::new);
+        folders.clone_into(&mut self.syzygy_path);
+        Ok(())
+    }
+
+    /// The table's tablebase scores hold only under the rule that they were stored with.
+    pub fn set_fifty_move_rule(&mut self, on: bool) {
+        if mem::replace(&mut self.engine.probing.uses_fifty_move_rule, on) != on {
+            self.engine.new_game();
+        }
+    }
+
+    pub fn save_hash(&mut self) -> Result<(), String> {
+        self.use_hash_file("Saved", |engine, path| engine.table().save(path))
+    }
+
+    pub fn load_hash(&mut self) -> Result<(), String> {
+        self.use_hash_file("Loaded", Engine::load_hash)
+    }
+
+    fn use_hash_file(
+        &mut self,
+        verb: &str,
+        action: fn(&mut Engine, &Path) -> io::Result<u64>,
+    ) -> Result<(), String> {
+        if self.hash_file.is_empty() {
+            return Err("set HashFile first".to_owned());
+        }
+        let name = quoted(&self.hash_file);
+        let entries = action(&mut self.engine, Path::new(&self.hash_file))
+            .map_err(|cause| format!("cannot use {name}: {cause}"))?;
+        self.output.print(&format!("info string {verb} {entries} entries: {name}"));
+        Ok(())
+    }
+
+    /// Hands the engine the options that depend on each other or on the position.
+    pub fn prepare_engine(&mut self) {
+        self.engine.settings.contempt =
+            wdl::from_centipawns(self.contempt_centipawns, self.game.position());
+        self.engine.handicap = self.limits_strength.then(|| Handicap::new(self.elo));
+    }
+
+    pub fn report_bad_tablebases(&mut self) {
+        let complaints =
+            self.engine.probing.tablebases.iter().flat_map(|tables| tables.take_complaints());
+        complaints.for_each(|cause| self.output.error(&cause));
     }
 
     pub fn describe_memory(&mut self) {

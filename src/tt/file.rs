@@ -1,0 +1,95 @@
+//! Saving the table and loading it again, in the format that `docs/hash-files.md` describes.
+
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, Write};
+use std::path::Path;
+
+use crc32fast::Hasher;
+
+use super::Table;
+use crate::whole_file;
+
+const MAGIC: [u8; 8] = *b"ROOKHASH";
+const VERSION: u32 = 1;
+const HEADER_BYTES: usize = MAGIC.len() + size_of::<u32>();
+const RECORD_BYTES: usize = 2 * size_of::<u64>();
+const CHECKSUM_BYTES: usize = size_of::<u32>();
+const RECORDS_PER_BLOCK: usize = 1 << 12;
+
+fn refusal(cause: impl Into<String>) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidData, cause.into())
+}
+
+impl Table {
+    /// Returns the number of entries saved.
+    pub fn save(&self, path: &Path) -> io::Result<u64> {
+        let mut count = 0;
+        whole_file::write(path, |writer| {
+            let mut checksum = Hasher::new();
+            let mut block = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+            for (key, data) in self.occupied_slots() {
+                block.extend((u128::from(data) << 64 | u128::from(key)).to_le_bytes());
+                count += 1;
+                if block.len() >= RECORDS_PER_BLOCK * RECORD_BYTES {
+                    checksum.update(&block);
+                    writer.write_all(&block)?;
+                    block.clear();
+                }
+            }
+            checksum.update(&block);
+            block.extend(checksum.finalize().to_le_bytes());
+            writer.write_all(&block)
+        })?;
+        Ok(count)
+    }
+
+    /// Replaces the contents with the file's, and returns the number of entries in it. The file is
+    /// read twice, so that a bad one is found out before the table changes.
+    pub fn load(&self, path: &Path) -> io::Result<u64> {
+        // Opening a pipe could block for ever.
+        if !path.metadata()?.is_file() {
+            return Err(refusal("it is not a regular file"));
+        }
+        let file = File::open(path)?;
+        read_records(&file, |_, _| {})?;
+        self.clear();
+        read_records(&file, |key, data| self.offer(key, data))
+    }
+}
+
+fn read_records(mut file: &File, mut visit: impl FnMut(u64, u64)) -> io::Result<u64> {
+    file.rewind()?;
+    let mut reader = BufReader::new(file);
+    let mut header = [0; HEADER_BYTES];
+    if reader.read_exact(&mut header).is_err() || !header.starts_with(&MAGIC) {
+        return Err(refusal("it is not a Rookery hash file"));
+    }
+    let [.., a, b, c, d] = header;
+    let version = u32::from_le_bytes([a, b, c, d]);
+    if version != VERSION {
+        return Err(refusal(format!(
+            "it has format version {version}, and this build reads version {VERSION}"
+        )));
+    }
+    let body_bytes = file.metadata()?.len().checked_sub((HEADER_BYTES + CHECKSUM_BYTES) as u64);
+    let body_bytes = body_bytes.filter(|bytes| bytes.is_multiple_of(RECORD_BYTES as u64));
+    let count = body_bytes.ok_or_else(|| refusal("it is cut short"))? / RECORD_BYTES as u64;
+
+    let mut checksum = Hasher::new();
+    checksum.update(&header);
+    let mut buffer = vec![[0; RECORD_BYTES]; RECORDS_PER_BLOCK];
+    for start in (0..count).step_by(RECORDS_PER_BLOCK) {
+        let block = &mut buffer[..(count - start).min(RECORDS_PER_BLOCK as u64) as usize];
+        reader.read_exact(block.as_flattened_mut())?;
+        checksum.update(block.as_flattened());
+        for record in block.iter().map(|&bytes| u128::from_le_bytes(bytes)) {
+            visit(record as u64, (record >> 64) as u64);
+        }
+    }
+    let mut stored = [0; CHECKSUM_BYTES];
+    reader.read_exact(&mut stored)?;
+    if stored != checksum.finalize().to_le_bytes() {
+        return Err(refusal("its checksum is wrong: it is damaged or cut short"));
+    }
+    Ok(count)
+}
