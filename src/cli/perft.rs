@@ -1,12 +1,14 @@
 //! `rookery perft`.
 
 use std::cell::Cell;
-use std::fs;
-use std::io::{self, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Write};
 use std::path::{Path, PathBuf};
 
 use super::{Outcome, progress};
 use crate::chess::{CastlingStyle, Position, perft};
+use crate::records::Fault;
+use crate::records::epd::{self, Epd, Operation};
 use crate::uci::{self, MAX_PERFT_DEPTH};
 
 #[derive(clap::Args)]
@@ -40,15 +42,15 @@ pub fn run(arguments: &Arguments) -> Outcome {
 
 fn check_suite(path: &Path, deepest: u32) -> Outcome {
     let name = path.display();
-    let text = fs::read_to_string(path).map_err(|cause| format!("cannot read {name}: {cause}"))?;
-    let bar = progress::bar(text.lines().count() as u64);
+    let file = File::open(path).map_err(|cause| format!("cannot read {name}: {cause}"))?;
+    let in_file = |fault: Fault| format!("{name}, {fault}");
+    let records: Vec<Epd> =
+        epd::read(BufReader::new(file)).collect::<Result<_, _>>().map_err(in_file)?;
+    let bar = progress::bar(records.len() as u64);
     let mut checked = 0;
-    for (line, number) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
-        if !line.trim().is_empty() {
-            checked += check_record(line, deepest)
-                .map_err(|cause| format!("{name}, line {number}: {cause}"))?;
-        }
-        bar.inc(1);
+    for record in bar.wrap_iter(records.iter()) {
+        checked += check_record(record, deepest)
+            .map_err(|cause| in_file(Fault::new(record.line, cause)))?;
     }
     drop(bar);
     if checked == 0 {
@@ -58,16 +60,14 @@ fn check_suite(path: &Path, deepest: u32) -> Outcome {
 }
 
 /// Returns how many counts it checked.
-fn check_record(record: &str, deepest: u32) -> Result<usize, String> {
-    let mut fields = record.split(';').map(str::trim).filter(|field| !field.is_empty());
-    let position =
-        Position::from_fen(fields.next().unwrap_or_default()).map_err(|cause| cause.to_string())?;
+fn check_record(record: &Epd, deepest: u32) -> Result<usize, String> {
     let mut checked = 0;
-    for field in fields {
-        let (depth, expected) =
-            parse_count(field).ok_or_else(|| format!("{field:?} is not like \"D2 400\""))?;
+    for Operation { code, operands } in record.operations.iter().filter(|op| op.code != "id") {
+        let depth = code.strip_prefix('d').and_then(|depth| depth.parse::<u32>().ok());
+        let (depth, expected) = (depth.zip(operands.parse::<u64>().ok()))
+            .ok_or_else(|| format!("\"{code} {operands}\" is not like \"D2 400\""))?;
         if depth <= deepest {
-            let found = perft(&position, depth, &|| true).unwrap_or_default();
+            let found = perft(&record.position, depth, &|| true).unwrap_or_default();
             if found != expected {
                 return Err(format!("depth {depth} has {found} leaves, not {expected}"));
             }
@@ -75,9 +75,4 @@ fn check_record(record: &str, deepest: u32) -> Result<usize, String> {
         }
     }
     Ok(checked)
-}
-
-fn parse_count(field: &str) -> Option<(u32, u64)> {
-    let (depth, leaves) = field.strip_prefix(['D', 'd'])?.split_once(char::is_whitespace)?;
-    Some((depth.parse().ok()?, leaves.trim().parse().ok()?))
 }

@@ -1,6 +1,7 @@
 //! `genfens`, by which OpenBench asks for openings.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::BufReader;
 
 use fastrand::Rng;
 
@@ -9,6 +10,7 @@ use super::quoted;
 use crate::chess::Position;
 use crate::eval::Evaluation;
 use crate::openings::level_opening;
+use crate::records::epd;
 use crate::search::Solo;
 
 const PLIES_FROM_START: usize = 8;
@@ -71,19 +73,10 @@ fn read_book(path: &str) -> Result<Vec<Position>, String> {
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
         return Err(refusal("it is not a file".to_owned()));
     }
-    let bytes = fs::read(path).map_err(|cause| refusal(cause.to_string()))?;
-    let text = String::from_utf8_lossy(&bytes);
-    let records = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .zip(1..)
-        .filter(|(line, _)| !line.trim().is_empty());
-    let read = |(line, number): (&str, usize)| {
-        let fields: Vec<&str> =
-            line.split([' ', '\t', ';']).filter(|field| !field.is_empty()).take(4).collect();
-        Position::from_fen(&fields.join(" "))
-            .map_err(|cause| refusal(format!("line {number}: {cause}")))
-    };
-    let book: Vec<Position> = records.map(read).collect::<Result<_, _>>()?;
+    let file = File::open(path).map_err(|cause| refusal(cause.to_string()))?;
+    let book: Vec<Position> = epd::read(BufReader::new(file))
+        .map(|record| record.map(|record| record.position))
+        .collect::<Result<_, _>>()
+        .map_err(|fault| refusal(fault.to_string()))?;
     if book.is_empty() { Err(refusal("it is empty".to_owned())) } else { Ok(book) }
 }
