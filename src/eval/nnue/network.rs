@@ -10,7 +10,7 @@ use crate::score::Score;
 /// What 1.0 is in the hidden layer, and so where its activation is clipped.
 pub const HIDDEN_SCALE: i32 = 255;
 /// What 1.0 is in an output weight.
-pub const OUTPUT_SCALE: i32 = 64;
+pub const OUTPUT_SCALE: i32 = 256;
 /// What 1.0 of output is as a score.
 pub const SCORE_SCALE: i32 = 400;
 /// Keeps the product of an activation and an output weight within sixteen bits.

@@ -14,8 +14,9 @@ use crate::files;
 
 /// The hidden biases are stored as one more input, which is always on.
 pub const BIAS_ROW: usize = FEATURES;
-/// The largest weight whose quantised products fit the engine's 16-bit lanes.
-pub const WEIGHT_LIMIT: f32 = 1.98;
+/// Keeps the sum of a position's inputs within the engine's 16-bit lanes.
+pub const INPUT_WEIGHT_LIMIT: f32 = 1.98;
+pub const OUTPUT_WEIGHT_LIMIT: f32 = nnue::MAX_OUTPUT_WEIGHT as f32 / OUTPUT_SCALE;
 const INPUT_SCALE: f32 = nnue::HIDDEN_SCALE as f32;
 const OUTPUT_SCALE: f32 = nnue::OUTPUT_SCALE as f32;
 const MAGIC: [u8; 4] = *b"RKFW";

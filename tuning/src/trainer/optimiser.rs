@@ -6,7 +6,7 @@ use pulp::Arch;
 use rayon::prelude::*;
 
 use super::kernel::accumulate_gradient;
-use super::model::{Model, Parameters, Shape, WEIGHT_LIMIT};
+use super::model::{INPUT_WEIGHT_LIMIT, Model, OUTPUT_WEIGHT_LIMIT, Parameters, Shape};
 use super::sample::Sample;
 
 const MEAN_DECAY: f32 = 0.9;
@@ -67,13 +67,14 @@ impl Optimiser {
             size: rate * unbias / (1.0 - MEAN_DECAY.powi(self.steps)),
             epsilon: EPSILON * unbias,
             keep: 1.0 - rate * self.weight_decay,
+            limit: INPUT_WEIGHT_LIMIT,
         };
         let (shape, weights) = (model.shape, &mut model.parameters[..]);
         let heads = shape.output_weights();
 
         // An output weight moves half by its own bucket's gradient and half by that of all
         // buckets, so that rare buckets learn from common ones.
-        let half_step = Step { size: step.size / 2.0, ..step };
+        let half_step = Step { size: step.size / 2.0, limit: OUTPUT_WEIGHT_LIMIT, ..step };
         let mut shared_gradient = vec![0.0; 2 * shape.width];
         let mut shared_change = vec![0.0; 2 * shape.width];
         for head in gradient[heads.clone()].chunks_exact(2 * shape.width) {
@@ -98,6 +99,8 @@ struct Step {
     epsilon: f32,
     /// What weight decay leaves of a weight.
     keep: f32,
+    /// No weight goes beyond this.
+    limit: f32,
 }
 
 /// Running means of each gradient and of its square.
@@ -120,7 +123,7 @@ impl Moments {
             *mean = MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * gradient;
             *square = SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * gradient * gradient;
             let change = step.size * *mean / (square.sqrt() + step.epsilon);
-            *weight = (*weight * step.keep - change).clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+            *weight = (*weight * step.keep - change).clamp(-step.limit, step.limit);
         }
     }
 }
