@@ -6,11 +6,13 @@ use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use crossbeam::channel;
+use parking_lot::Mutex;
 
 use crate::chess::{Game, Move};
 use crate::eval::Evaluation;
 use crate::handicap::Handicap;
 use crate::memory::{self, MEGABYTE};
+use crate::notebook::Notebook;
 use crate::search::{Analysis, Control, Job, Limits, Progress, Settings, Signals};
 use crate::smp::{Event, Listener, Pool};
 use crate::syzygy::Probing;
@@ -47,6 +49,7 @@ pub struct Engine {
     evaluation: Evaluation,
     pool: Pool,
     table: Arc<Table>,
+    notebook: Arc<Mutex<Notebook>>,
     contents: Contents,
 }
 
@@ -70,6 +73,7 @@ impl Engine {
             evaluation: Evaluation::embedded()?,
             pool: Pool::default(),
             table: Arc::new(map_table(hash_megabytes, 0)?),
+            notebook: Arc::default(),
             contents: Contents::Nothing,
         };
         engine.table.clear();
@@ -103,9 +107,15 @@ impl Engine {
         Ok(())
     }
 
+    /// Returns the number of entries in the file.
+    pub fn save_hash(&mut self, path: &Path) -> io::Result<u64> {
+        self.table.save(path, &self.notebook.lock().to_bytes())
+    }
+
     /// Returns the number of entries in the file. A bad file changes nothing.
     pub fn load_hash(&mut self, path: &Path) -> io::Result<u64> {
-        let entries = self.table.load(path)?;
+        let (entries, notebook) = self.table.load(path, Notebook::from_bytes)?;
+        *self.notebook.lock() = notebook;
         self.pool.reset(&self.evaluation);
         self.contents = Contents::Loaded;
         Ok(entries)
@@ -127,6 +137,7 @@ impl Engine {
         if self.contents != Contents::Nothing {
             self.table.clear();
             self.pool.reset(&self.evaluation);
+            *self.notebook.lock() = Notebook::default();
             self.contents = Contents::Nothing;
         }
     }
@@ -148,16 +159,21 @@ impl Engine {
         }
         self.contents = Contents::Searches;
         self.table.age();
-        let job = Job {
+        let mut job = Job {
             control: Control::new(&limits, settings.move_overhead, started, signals, threads),
             table: Arc::clone(&self.table),
             probing: self.probing.clone(),
             ranking: OnceLock::new(),
+            resumed: Vec::new(),
             game,
             root_moves,
             limits,
             settings,
         };
+        if self.handicap.is_none() {
+            job.resumed = self.notebook.lock().resume(&job);
+            listener = recording_in(Arc::clone(&self.notebook), job.fingerprint(), listener);
+        }
         self.pool.start(job, listener);
     }
 
@@ -193,6 +209,15 @@ fn choosing_with(handicap: Handicap, game: &Game, lines: usize, listener: Listen
         {
             handicap.choose(&mut analysis.lines, seed);
             analysis.lines.truncate(lines);
+        }
+        listener(event);
+    })
+}
+
+fn recording_in(notebook: Arc<Mutex<Notebook>>, question: u64, listener: Listener) -> Listener {
+    Box::new(move |event| {
+        if let Event::Finished(analysis) = &event {
+            notebook.lock().record(question, &analysis.lines);
         }
         listener(event);
     })

@@ -22,6 +22,7 @@ mod engine;
 mod eval;
 mod handicap;
 mod memory;
+mod notebook;
 mod openings;
 mod params;
 mod records;

@@ -17,7 +17,7 @@ mod repetition;
 mod see;
 mod setup;
 mod square;
-mod zobrist;
+pub mod zobrist;
 
 pub use bitboard::Bitboard;
 pub use fen::FenError;

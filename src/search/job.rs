@@ -3,8 +3,9 @@
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::{Control, Signals};
-use crate::chess::{Game, Move};
+use super::recall::TableKeys;
+use super::{Control, Line, Signals};
+use crate::chess::{Game, Move, Trail, zobrist};
 use crate::score::Score;
 use crate::syzygy::{Probing, Ranking};
 use crate::time::Limits;
@@ -55,6 +56,8 @@ pub struct Job {
     pub probing: Probing,
     /// Made by the first thread to need it.
     pub ranking: OnceLock<Ranking>,
+    /// An earlier search's lines, to go on from. Empty to start at depth 1.
+    pub resumed: Vec<Line>,
 }
 
 impl Job {
@@ -66,10 +69,25 @@ impl Job {
             control: Control::new(&limits, settings.move_overhead, Instant::now(), signals, 1),
             probing: Probing::default(),
             ranking: OnceLock::new(),
+            resumed: Vec::new(),
             game,
             limits,
             settings,
             table,
         }
+    }
+
+    /// How many lines an iteration yields.
+    pub fn line_count(&self) -> usize {
+        self.settings.multi_pv.max(1).min(self.root_moves.len())
+    }
+
+    /// Equal for jobs that ask the same question: the position, the history that matters, the
+    /// contempt and the moves to choose from.
+    pub fn fingerprint(&self) -> u64 {
+        let root = self.game.position();
+        let key = TableKeys::new(self, &Trail::new(&self.game)).of(root, 0);
+        let moves = self.root_moves.iter().map(|mv| zobrist::random(mv.bits().into()));
+        moves.fold(key ^ u64::from(root.halfmove_clock()), u64::wrapping_add)
     }
 }

@@ -11,7 +11,9 @@ use crate::whole_file;
 
 const MAGIC: [u8; 8] = *b"ROOKHASH";
 const VERSION: u32 = 1;
-const HEADER_BYTES: usize = MAGIC.len() + size_of::<u32>();
+/// The magic, the version and the length of the notes.
+const HEADER_BYTES: usize = MAGIC.len() + 2 * size_of::<u32>();
+const MOST_NOTE_BYTES: u32 = 1 << 24;
 const RECORD_BYTES: usize = 2 * size_of::<u64>();
 const CHECKSUM_BYTES: usize = size_of::<u32>();
 const RECORDS_PER_BLOCK: usize = 1 << 12;
@@ -21,12 +23,14 @@ fn refusal(cause: impl Into<String>) -> io::Error {
 }
 
 impl Table {
-    /// Returns the number of entries saved.
-    pub fn save(&self, path: &Path) -> io::Result<u64> {
+    /// Saves the entries and the caller's `notes`, and returns the number of entries.
+    pub fn save(&self, path: &Path, notes: &[u8]) -> io::Result<u64> {
         let mut count = 0;
         whole_file::write(path, |writer| {
             let mut checksum = Hasher::new();
-            let mut block = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+            let mut block =
+                [&MAGIC[..], &VERSION.to_le_bytes(), &(notes.len() as u32).to_le_bytes(), notes]
+                    .concat();
             for (key, data) in self.occupied_slots() {
                 block.extend((u128::from(data) << 64 | u128::from(key)).to_le_bytes());
                 count += 1;
@@ -43,40 +47,50 @@ impl Table {
         Ok(count)
     }
 
-    /// Replaces the contents with the file's, and returns the number of entries in it. The file is
-    /// read twice, so that a bad one is found out before the table changes.
-    pub fn load(&self, path: &Path) -> io::Result<u64> {
+    /// Replaces the contents with the file's, and returns the number of entries and the notes. The
+    /// file is read twice, so that a bad one is found out before the table changes.
+    pub fn load<T>(&self, path: &Path, read_notes: fn(&[u8]) -> Option<T>) -> io::Result<(u64, T)> {
         // Opening a pipe could block for ever.
         if !path.metadata()?.is_file() {
             return Err(refusal("it is not a regular file"));
         }
         let file = File::open(path)?;
-        read_records(&file, |_, _| {})?;
+        let (count, notes) = read(&file, |_, _| {})?;
+        let notes = read_notes(&notes).ok_or_else(|| refusal("its lines are malformed"))?;
         self.clear();
-        read_records(&file, |key, data| self.offer(key, data))
+        read(&file, |key, data| self.offer(key, data))?;
+        Ok((count, notes))
     }
 }
 
-fn read_records(mut file: &File, mut visit: impl FnMut(u64, u64)) -> io::Result<u64> {
+/// Visits every record, and returns their number and the notes.
+fn read(mut file: &File, mut visit: impl FnMut(u64, u64)) -> io::Result<(u64, Vec<u8>)> {
     file.rewind()?;
     let mut reader = BufReader::new(file);
-    let mut header = [0; HEADER_BYTES];
-    if reader.read_exact(&mut header).is_err() || !header.starts_with(&MAGIC) {
+    let mut header = [[0; size_of::<u32>()]; HEADER_BYTES / size_of::<u32>()];
+    if reader.read_exact(header.as_flattened_mut()).is_err()
+        || !header.as_flattened().starts_with(&MAGIC)
+    {
         return Err(refusal("it is not a Rookery hash file"));
     }
-    let [.., a, b, c, d] = header;
-    let version = u32::from_le_bytes([a, b, c, d]);
+    let [.., version, note_bytes] = header.map(u32::from_le_bytes);
     if version != VERSION {
         return Err(refusal(format!(
             "it has format version {version}, and this build reads version {VERSION}"
         )));
     }
-    let body_bytes = file.metadata()?.len().checked_sub((HEADER_BYTES + CHECKSUM_BYTES) as u64);
-    let body_bytes = body_bytes.filter(|bytes| bytes.is_multiple_of(RECORD_BYTES as u64));
-    let count = body_bytes.ok_or_else(|| refusal("it is cut short"))? / RECORD_BYTES as u64;
+    let frame_bytes = (HEADER_BYTES + CHECKSUM_BYTES) as u64 + u64::from(note_bytes);
+    let body_bytes = file.metadata()?.len().checked_sub(frame_bytes);
+    let fits =
+        |bytes: &u64| bytes.is_multiple_of(RECORD_BYTES as u64) && note_bytes <= MOST_NOTE_BYTES;
+    let count = body_bytes.filter(fits).ok_or_else(|| refusal("it is damaged or cut short"))?
+        / RECORD_BYTES as u64;
 
+    let mut notes = vec![0; note_bytes as usize];
+    reader.read_exact(&mut notes)?;
     let mut checksum = Hasher::new();
-    checksum.update(&header);
+    checksum.update(header.as_flattened());
+    checksum.update(&notes);
     let mut buffer = vec![[0; RECORD_BYTES]; RECORDS_PER_BLOCK];
     for start in (0..count).step_by(RECORDS_PER_BLOCK) {
         let block = &mut buffer[..(count - start).min(RECORDS_PER_BLOCK as u64) as usize];
@@ -91,5 +105,5 @@ fn read_records(mut file: &File, mut visit: impl FnMut(u64, u64)) -> io::Result<
     if stored != checksum.finalize().to_le_bytes() {
         return Err(refusal("its checksum is wrong: it is damaged or cut short"));
     }
-    Ok(count)
+    Ok((count, notes))
 }

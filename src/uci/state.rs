@@ -122,7 +122,7 @@ impl State {
     }
 
     pub fn save_hash(&mut self) -> Result<(), String> {
-        self.use_hash_file("Saved", |engine, path| engine.table().save(path))
+        self.use_hash_file("Saved", Engine::save_hash)
     }
 
     pub fn load_hash(&mut self) -> Result<(), String> {

@@ -45,7 +45,7 @@ struct Trend {
 
 impl<O: Observer> Searcher<'_, O> {
     pub(in crate::search) fn deepen(&mut self) -> Analysis {
-        let mut lines = Vec::new();
+        let mut lines = self.job.resumed.clone();
         if !self.job.root_moves.is_empty() && self.iterate(&mut lines).is_err() {
             self.adopt_unfinished_line(&mut lines);
         }
@@ -58,9 +58,18 @@ impl<O: Observer> Searcher<'_, O> {
         let job = self.job;
         let last_depth = job.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
         let mut trend = Trend::default();
-        let mut previous = self.rank_moves_as_if_play_went_on(last_depth);
-        let mut depth = 0;
+        let mut depth = lines.first().map_or(0, |line| line.depth);
+        let mut previous =
+            if depth > 0 { lines.clone() } else { self.rank_moves_as_if_play_went_on(last_depth) };
+        if depth > 0 && self.has_found_wanted_mate(&lines[0]) {
+            return Ok(());
+        }
         while depth < last_depth {
+            if let Role::Main { report } = self.role
+                && depth > 0
+            {
+                report(Progress::Deepened(Analysis::new(job, lines.clone())));
+            }
             depth = self.next_depth(depth).min(last_depth);
             self.meter.may_stop = depth > 1 || matches!(self.role, Role::Helper { .. });
             self.meter.poll()?;
@@ -72,13 +81,12 @@ impl<O: Observer> Searcher<'_, O> {
                 job.control.finish();
                 break;
             }
-            if let Role::Main { report } = self.role {
+            if let Role::Main { .. } = self.role {
                 job.control.set_main_depth(depth);
                 let confidence = self.assess(&mut trend, &lines[0], previous.first());
                 if depth == last_depth || self.has_searched_enough(&lines[0], confidence) {
                     break;
                 }
-                report(Progress::Deepened(Analysis::new(job, lines.clone())));
             }
             previous.clone_from(lines);
         }
@@ -101,7 +109,7 @@ impl<O: Observer> Searcher<'_, O> {
     ) -> Result<Vec<Line>, Stopped> {
         self.root_depth = depth;
         let mut lines = Vec::new();
-        for _ in 0..self.line_count() {
+        for _ in 0..self.job.line_count() {
             self.selective_depth = 0;
             let guess = self.root.begin_line(&lines, previous).map(|line| line.score);
             lines.push(match self.job.settings.driver {
@@ -112,10 +120,6 @@ impl<O: Observer> Searcher<'_, O> {
         }
         lines.sort_by_key(|line| Reverse(line.score));
         Ok(lines)
-    }
-
-    fn line_count(&self) -> usize {
-        self.job.settings.multi_pv.clamp(1, self.job.root_moves.len())
     }
 
     /// At the fifty-move limit every quiet move draws, and the first one searched would be played,

@@ -1,0 +1,86 @@
+//! Loose input is taken as meant, and bad input is refused with everything kept.
+
+use crate::support::{Client, MIDDLEGAME};
+
+#[test]
+fn loosely_typed_positions_are_taken_as_meant() {
+    let mut client = Client::new();
+    for text in [
+        "\u{feff}position fen 7k/8/6K1/8/8/8/8/R7 w - - 0 1\r",
+        "\t position\tfen  7k/8/6K1/8/8/8/8/R7 w moves ",
+        "joho position fen 7k/8/6K1/8/8/8/8/R7 w KQkq e6",
+        "POSITION FEN 7k/8/6K1/8/8/8/8/R7 W - - 0 0",
+    ] {
+        assert_eq!(client.error_of(format!("position startpos\n\n{text}")), None);
+        assert!(
+            client.ask("d").contains(&"Fen: 7k/8/6K1/8/8/8/8/R7 w - - 0 1".to_owned()),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_game_can_be_of_any_length() {
+    let moves = "g1h1 g8h8 h1g1 h8g8 ".repeat(20_000);
+    assert_eq!(Client::new().position(MIDDLEGAME, &moves).go("depth 6").best().depth, 6);
+}
+
+#[test]
+fn after_a_refused_position_there_is_no_move_until_a_good_one() {
+    let mut client = Client::new();
+    let too_long = format!("startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(60_000));
+    for (text, cause) in [
+        ("startpos moves d2d4 a1f8", "illegal move \"a1f8\""),
+        ("startpos e2e4", "startpos or fen"),
+        ("", "startpos or fen"),
+        ("fen 8/8/8/8/8/8/8/8 w", "one king"),
+        (&too_long, "1 MiB"),
+    ] {
+        assert!(client.error_of(format!("position {text}")).unwrap().contains(cause), "{cause}");
+        assert_eq!(client.go("depth 3").best_move, "0000");
+        assert_ne!(client.position(MIDDLEGAME, "").go("depth 3").best_move, "0000");
+    }
+}
+
+#[test]
+fn a_refused_option_keeps_its_value() {
+    let mut client =
+        Client::with(&[("multipv", "2"), ("hash", "3"), ("DRIVER", "mtdF"), ("Ponder", "TRUE")]);
+    for (name, value) in [
+        ("MultiPV", "0"),
+        ("MultiPV", ""),
+        ("Hash", "plenty"),
+        ("Hash", "33554432"),
+        ("Threads", "1025"),
+        ("Ponder", "maybe"),
+        ("Driver", "minimax"),
+        ("Debug Log File", "/"),
+        ("No Such Option", "1"),
+    ] {
+        assert!(client.set(name, value).unwrap().contains(name), "{name}");
+    }
+    assert_eq!(client.go("depth 3").lines.len(), 2);
+    assert!(client.ask("memory")[0].contains("Hash 3 MB"));
+}
+
+#[test]
+fn a_faulty_go_is_reported_and_still_answered() {
+    let mut client = Client::new();
+    for limits in ["depth deep", "movetime", "quickly", "depth 2 searchmoves e2e5"] {
+        let answer = client.go(limits);
+        assert!(
+            answer.output[0].starts_with("info string ERROR") && answer.lines.len() == 1,
+            "{limits}"
+        );
+    }
+    assert!(!client.go("depth 2 searchmoves 0000").output[0].contains("ERROR"));
+}
+
+#[test]
+fn errors_never_echo_raw_or_endless_text() {
+    let mut client = Client::new();
+    for line in [&b"\xff\x00\x1b[2J\rbestmove"[..], &[b'x'; 900_000]] {
+        let error = client.error_of(line).unwrap();
+        assert!(error.len() < 1000 && !error.contains(char::is_control), "{error}");
+    }
+}
