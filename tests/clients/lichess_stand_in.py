@@ -1,5 +1,6 @@
 """Enough of the Lichess bot API, on loopback, to offer a bot one game and play it."""
 
+import contextlib
 import json
 import queue
 import random
@@ -101,7 +102,10 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         path = self.path.partition("?")[0]
         if path == "/api/stream/event":
-            self.stream(self.server.events)
+            # This stream ends only when the bot does.
+            with contextlib.suppress(ConnectionError):
+                self.stream(self.server.events)
+            self.close_connection = True
         elif path == f"/api/bot/game/stream/{GAME}":
             self.stream(self.server.game_events)
             self.server.finished.set()
