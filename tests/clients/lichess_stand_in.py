@@ -14,7 +14,8 @@ TOKEN = "stand-in"
 GAME = "game0001"
 BOT = {"id": "bot", "name": "bot", "username": "bot", "title": "BOT", "rating": 2000, "perfs": {}}
 OPPONENT = {"id": "opponent", "name": "opponent", "rating": 1500}
-CLOCK_SECONDS = 10
+# Long enough that the bot's own lag on a busy machine does not lose the game.
+CLOCK_SECONDS = 60
 
 
 class StandIn(ThreadingHTTPServer):

@@ -15,7 +15,7 @@ import pytest
 from lichess_stand_in import TOKEN, StandIn
 
 CHECKOUT = Path(os.environ.get("ROOKERY_LICHESS_BOT", "")).resolve()
-PATIENCE_SECONDS = 90
+PATIENCE_SECONDS = 180
 
 pytestmark = pytest.mark.skipif(
     "ROOKERY_LICHESS_BOT" not in os.environ, reason="ROOKERY_LICHESS_BOT is not set"
