@@ -58,7 +58,7 @@ fn format_shown_by(line: &Line) -> Option<Format> {
     let is_board = |word: &str| word.matches('/').count() == 7;
     let is_tag = text.starts_with('[') && text.contains(['"', '“']);
     let moves = text.strip_prefix("1.").unwrap_or(text);
-    let first_move = moves.split_whitespace().next().unwrap_or_default();
+    let first_move = moves.trim_start().split([' ', '{', '(', ';']).next().unwrap_or_default();
     if epd::is_comment(text) {
         None
     } else if is_tag || text.starts_with('{') || Position::start().parse_san(first_move).is_some() {

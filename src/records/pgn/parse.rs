@@ -20,27 +20,26 @@ pub fn game(text: GameText) -> Result<Pgn, Fault> {
 }
 
 fn header(given: Vec<(u64, Tag)>) -> Result<(Tags, Position), Fault> {
-    let mut tags = Tags::default();
-    let mut set_up = None;
+    let (mut tags, mut start) = (Tags::default(), Position::start());
     for (line, Tag { name, value }) in given {
         match name.to_ascii_lowercase().as_str() {
+            "setup" => {}
             "fen" if matches!(value.trim(), "" | "?") => {}
-            "fen" => set_up = Some(Position::from_fen(&value).map_err(|e| Fault::new(line, e))?),
+            "fen" => {
+                start = Position::from_fen(&value).map_err(|cause| Fault::new(line, cause))?;
+                tags.set("SetUp", "1");
+                tags.set("FEN", &start.to_fen());
+            }
             "variant" => {
                 tags.set("Variant", variant_name(&value).map_err(|cause| Fault::new(line, cause))?);
             }
             _ => tags.set(&name, &value),
         }
     }
-    tags.remove("SetUp");
-    if let Some(start) = &set_up {
-        if has_chess960_castling(start) {
-            tags.set("Variant", "Chess960");
-        }
-        tags.set("SetUp", "1");
-        tags.set("FEN", &start.to_fen());
+    if has_chess960_castling(&start) {
+        tags.set("Variant", "Chess960");
     }
-    Ok((tags, set_up.unwrap_or_else(Position::start)))
+    Ok((tags, start))
 }
 
 /// Reads to the end of the innermost variation. `open` has the line of each unclosed parenthesis.
@@ -60,6 +59,7 @@ fn variation(
                 (position, before) = (ply.played_in(&position), position);
                 read.plies.push(ply);
             }
+            (Kind::Comment(text), _) if text.trim().is_empty() => {}
             (Kind::Comment(text), Some(ply)) => ply.comments.push(text),
             (Kind::Comment(text), None) => read.comments.push(text),
             (Kind::Glyph(glyph), Some(ply)) => ply.glyphs.push(glyph),

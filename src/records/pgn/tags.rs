@@ -83,10 +83,6 @@ impl Tags {
         }
     }
 
-    pub fn remove(&mut self, name: &str) {
-        self.0.retain(|tag| !tag.name.eq_ignore_ascii_case(name));
-    }
-
     pub fn is_chess960(&self) -> bool {
         self.get("Variant") == Some("Chess960")
     }

@@ -154,7 +154,7 @@ fn word_length(text: &str) -> usize {
     } else if after_suffix.len() < text.len() {
         text.len() - after_suffix.len()
     } else {
-        let ends_word = |letter: char| letter.is_whitespace() || "{()[;$!?*".contains(letter);
+        let ends_word = |letter: char| letter.is_whitespace() || "{()[;$!?*±∓⩲⩱∞□".contains(letter);
         let end = text.char_indices().skip(1).find(|&(_, letter)| ends_word(letter));
         end.map_or(text.len(), |(at, _)| at)
     }
