@@ -114,6 +114,9 @@ tunables! {
     deeper_research_margin = 45, 10..=150, 8;
     shallower_research_margin = 9, 0..=40, 2;
 
+    hunt_reduction_per_reply = 120, 0..=300, 20;
+    hunt_reduction_per_flight = 600, 0..=1500, 100;
+
     history_bonus_per_depth = 210, 60..=500, 24;
     history_bonus_offset = 90, -100..=300, 24;
     history_bonus_cap = 2100, 800..=4000, 200;

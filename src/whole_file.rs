@@ -1,8 +1,21 @@
-//! Writing a file so that it appears whole or not at all.
+//! Regular files that the user names: opened without blocking, and written whole or not at all.
 
 use std::fs::File;
 use std::io::{self, BufWriter};
 use std::path::Path;
+
+/// Refuses a folder, a device or a pipe. Opening a pipe could block for ever.
+pub fn refuse_special(path: &Path) -> io::Result<()> {
+    if path.metadata().is_ok_and(|found| !found.is_file()) {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    Ok(())
+}
+
+pub fn open(path: &Path) -> io::Result<File> {
+    refuse_special(path)?;
+    File::open(path)
+}
 
 /// Lets `fill` write a temporary file beside `path`, and then renames it to `path`.
 pub fn write(
@@ -11,9 +24,7 @@ pub fn write(
 ) -> io::Result<()> {
     // Renaming over a link or a device would replace it, which is never what is meant.
     let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if path.metadata().is_ok_and(|found| !found.is_file()) {
-        return Err(io::Error::other("it is not a regular file"));
-    }
+    refuse_special(path)?;
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
     let mut builder = tempfile::Builder::new();
     #[cfg(unix)]

@@ -7,7 +7,7 @@ use crate::chess::{Game, Position};
 use crate::engine::{Engine, Request};
 use crate::search::{Analysis, Limits};
 
-pub const DEFAULT_DEPTH: i32 = 14;
+pub const DEFAULT_DEPTH: i32 = 16;
 
 /// Openings, middlegames and endings from Rookery's own games.
 const POSITIONS: &str = include_str!("positions.fen");

@@ -1,31 +1,64 @@
 //! What a score means: chances to win, draw and lose, and centipawns.
 
-use crate::chess::Position;
+use crate::chess::{PieceKind, Position};
 use crate::score::{self, Score};
 
-/// The score at which half of the games are won. It is shown as 100 centipawns.
-const EVEN_ODDS_SCORE: f64 = 160.0;
-/// The rise in score that multiplies the odds of winning by e.
-const SPREAD: f64 = 70.0;
+/// From `rookery-tuning wdl`; `docs/network.md` says on which games.
+pub const FITTED: Model = Model { even_odds: [160.0, 160.0], spread: [70.0, 70.0] };
+
+/// The material at the start of a game, in pawns.
+pub const FULL_MATERIAL: usize = 78;
+/// A tablebase win shows as this many centipawns less its distance.
+const TABLEBASE_CENTIPAWNS: i32 = 20_000;
+
+/// The chance to win is a logistic curve of the score. Each number is given for a bare board and
+/// for a full one, and is interpolated between them.
+#[derive(Clone, Copy, Debug)]
+pub struct Model {
+    /// The score at which half of the games are won. It is shown as 100 centipawns.
+    pub even_odds: [f64; 2],
+    /// The rise in score that multiplies the odds of winning by e.
+    pub spread: [f64; 2],
+}
+
+impl Model {
+    pub fn win_chance(&self, score: Score, material: usize) -> f64 {
+        let shortfall = interpolate(self.even_odds, material) - f64::from(score);
+        1.0 / (1.0 + (shortfall / interpolate(self.spread, material)).exp())
+    }
+}
+
+fn interpolate([bare, full]: [f64; 2], material: usize) -> f64 {
+    bare + (full - bare) * material as f64 / FULL_MATERIAL as f64
+}
+
+/// Both sides' material in pawns, up to `FULL_MATERIAL`.
+pub fn material(position: &Position) -> usize {
+    let worth = |(kind, pawns)| position.by_kind(kind).len() * pawns;
+    PieceKind::ALL.into_iter().zip([1, 3, 3, 5, 9]).map(worth).sum::<usize>().min(FULL_MATERIAL)
+}
 
 /// Wins, draws and losses in a thousand games, for the side to move.
-pub fn chances(score: Score, _position: &Position) -> [u32; 3] {
-    let wins = |score: Score| {
-        (1000.0 / (1.0 + ((EVEN_ODDS_SCORE - f64::from(score)) / SPREAD).exp())).round() as u32
-    };
+pub fn chances(score: Score, position: &Position) -> [u32; 3] {
+    let wins = |score| (1000.0 * FITTED.win_chance(score, material(position))).round() as u32;
     [wins(score), 1000 - wins(score) - wins(-score), wins(-score)]
 }
 
-/// A tablebase win shows as 20,000 less its distance, above every estimate.
-pub fn to_centipawns(score: Score, _position: &Position) -> i32 {
-    if score::is_decisive(score) {
-        return score.signum() * (20_000 - score::plies_to_end(score));
-    }
-    (f64::from(score) * 100.0 / EVEN_ODDS_SCORE).round() as i32
+fn score_per_centipawn(position: &Position) -> f64 {
+    interpolate(FITTED.even_odds, material(position)) / 100.0
 }
 
-pub fn from_centipawns(centipawns: i32, _position: &Position) -> Score {
-    let score = (f64::from(centipawns) * EVEN_ODDS_SCORE / 100.0).round() as Score;
+pub fn to_centipawns(score: Score, position: &Position) -> i32 {
+    if score::is_decisive(score) {
+        return score.signum() * (TABLEBASE_CENTIPAWNS - score::plies_to_end(score));
+    }
+    let below_proofs = TABLEBASE_CENTIPAWNS / 2;
+    ((f64::from(score) / score_per_centipawn(position)).round() as i32)
+        .clamp(-below_proofs, below_proofs)
+}
+
+pub fn from_centipawns(centipawns: i32, position: &Position) -> Score {
+    let score = (f64::from(centipawns) * score_per_centipawn(position)).round() as Score;
     score.clamp(-score::MAX_EVAL, score::MAX_EVAL)
 }
 
@@ -34,5 +67,20 @@ pub fn in_pawns(score: Score, position: &Position) -> String {
     match score::moves_to_mate(score) {
         Some(moves) => format!("#{moves}"),
         None => format!("{:+.2}", f64::from(to_centipawns(score, position)) / 100.0),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_hundred_centipawns_is_an_even_chance_to_win_with_any_material() {
+        for position in [Position::start(), Position::from_fen("4k3/8/8/8/8/8/4P3/4K3 w").unwrap()]
+        {
+            let [wins, _, losses] = chances(from_centipawns(100, &position), &position);
+            assert!((490..=510).contains(&wins) && losses < wins, "{wins} {losses}");
+            assert_eq!(chances(score::mated_at(8), &position), [0, 0, 1000]);
+        }
     }
 }

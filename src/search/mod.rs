@@ -7,6 +7,7 @@ mod descend;
 mod evaluate;
 mod extend;
 mod history;
+mod hunt;
 mod job;
 mod learn;
 mod node;

@@ -149,6 +149,7 @@ pub enum Reason {
     InsufficientMaterial,
     MaximumPly,
     MateDistance,
+    MateInOne,
     Table,
     Tablebase,
     StandPat,

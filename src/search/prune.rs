@@ -26,13 +26,14 @@ impl<O: Observer> Searcher<'_, O> {
         let is_prunable = !task.is_pv()
             && !task.is_root()
             && task.excluded.is_none()
-            && !score::is_decisive(task.beta);
+            && !score::is_decisive(task.beta)
+            && !self.is_cornered(node.position);
         let Some(eval) = node.eval.filter(|_| is_prunable) else { return Ok(None) };
 
         if is_far_above_beta(&task, eval.estimate, node.improving) && !node.was_pv {
             return Ok(Some(Reason::ReverseFutility.gives(task.beta.midpoint(eval.estimate))));
         }
-        if is_far_below_alpha(&task, eval.estimate) {
+        if is_far_below_alpha(&task, eval.estimate) && self.hunter.is_none() {
             let score = self.search(node.position, Task { depth: 0, ..task })?;
             if score <= task.alpha {
                 return Ok(Some(Reason::Razoring.gives(score)));

@@ -32,6 +32,9 @@ impl<O: Observer> Searcher<'_, O> {
             }
             return Ok(Reason::StandPat.gives(stand_pat.score));
         }
+        if let Some(verdict) = self.find_mate_in_one(node) {
+            return Ok(verdict);
+        }
         node.task.alpha = node.task.alpha.max(stand_pat.score);
 
         let best = self.search_captures(node, stand_pat)?;

@@ -36,9 +36,13 @@ impl<O: Observer> Searcher<'_, O> {
         let task = node.task;
         self.after_move(node, candidate.played, |this, child| {
             let mut depth = candidate.depth;
+            if depth < task.depth && this.is_forcing(node, child) {
+                depth += 1;
+            }
             if candidate.number > 1 {
                 let score;
-                (score, depth) = this.scout(node, child, candidate, best_score)?;
+                (score, depth) =
+                    this.scout(node, child, &Candidate { depth, ..*candidate }, best_score)?;
                 if score <= task.alpha || !task.is_pv() {
                     return Ok(score);
                 }
@@ -96,6 +100,7 @@ impl<O: Observer> Searcher<'_, O> {
                 params::reduction_noisy_hash_move(),
             )
             + when(self.stack[task.ply + 1].cutoffs > 2, params::reduction_many_cutoffs())
+            + self.reduction_for_freedom(node.position.side_to_move(), child)
             - when(task.is_pv() || task.is_root(), params::reduction_pv())
             - when(node.was_pv, params::reduction_was_pv())
             - when(child.in_check(), params::reduction_check())

@@ -33,7 +33,10 @@ impl<O: Observer> Searcher<'_, O> {
         picker: &mut Picker,
     ) -> bool {
         let position = node.position;
-        if node.task.is_root() || position.officers(position.side_to_move()).is_empty() {
+        if node.task.is_root()
+            || position.officers(position.side_to_move()).is_empty()
+            || self.is_hunting_check(position, candidate.played.mv)
+        {
             return false;
         }
         let rule = if candidate.played.mv.is_quiet() {
@@ -42,7 +45,7 @@ impl<O: Observer> Searcher<'_, O> {
             noisy_rule(node, candidate)
         };
         let Some(rule) = rule else { return false };
-        if matches!(rule, Skip::LateMove | Skip::Futility) {
+        if matches!(rule, Skip::LateMove | Skip::Futility) && self.hunter.is_none() {
             picker.skip_quiets();
         }
         self.observer.skipped(candidate.played.mv, rule);

@@ -1,13 +1,15 @@
 //! Finding the table files, and naming the bad ones.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use parking_lot::Mutex;
 use shakmaty::Chess;
 use shakmaty_syzygy::{Metric, Syzygy, SyzygyError, Tablebase};
+
+use crate::whole_file;
 
 pub struct Tablebases {
     pub(super) tables: Tablebase<Chess>,
@@ -51,10 +53,7 @@ impl Tablebases {
             return Ok(());
         };
         let mut magic = [0; 4];
-        if !path.metadata()?.is_file()
-            || File::open(path)?.read(&mut magic)? < 4
-            || magic != kind.magic
-        {
+        if whole_file::open(path)?.read(&mut magic)? < 4 || magic != kind.magic {
             return Err(io::Error::other("it is not a Syzygy table"));
         }
         self.tables.add_file(path)?;

@@ -50,11 +50,7 @@ impl Table {
     /// Replaces the contents with the file's, and returns the number of entries and the notes. The
     /// file is read twice, so that a bad one is found out before the table changes.
     pub fn load<T>(&self, path: &Path, read_notes: fn(&[u8]) -> Option<T>) -> io::Result<(u64, T)> {
-        // Opening a pipe could block for ever.
-        if !path.metadata()?.is_file() {
-            return Err(refusal("it is not a regular file"));
-        }
-        let file = File::open(path)?;
+        let file = whole_file::open(path)?;
         let (count, notes) = read(&file, |_, _| {})?;
         let notes = read_notes(&notes).ok_or_else(|| refusal("its lines are malformed"))?;
         self.clear();

@@ -1,6 +1,5 @@
 //! `genfens`, by which OpenBench asks for openings.
 
-use std::fs::{self, File};
 use std::io::BufReader;
 
 use fastrand::Rng;
@@ -12,6 +11,7 @@ use crate::eval::Evaluation;
 use crate::openings::level_opening;
 use crate::records::epd;
 use crate::search::Solo;
+use crate::whole_file;
 
 const PLIES_FROM_START: usize = 8;
 const PLIES_FROM_BOOK: usize = 2;
@@ -70,10 +70,7 @@ impl Genfens {
 
 fn read_book(path: &str) -> Result<Vec<Position>, String> {
     let refusal = |cause: String| format!("cannot use the book {}: {cause}", quoted(path));
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return Err(refusal("it is not a file".to_owned()));
-    }
-    let file = File::open(path).map_err(|cause| refusal(cause.to_string()))?;
+    let file = whole_file::open(path.as_ref()).map_err(|cause| refusal(cause.to_string()))?;
     let book: Vec<Position> = epd::read(BufReader::new(file))
         .map(|record| record.map(|record| record.position))
         .collect::<Result<_, _>>()

@@ -4,6 +4,8 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use crate::whole_file;
+
 #[derive(Default)]
 pub struct Output {
     /// Whether a person is both typing and reading.
@@ -44,6 +46,7 @@ impl Output {
         if path.is_empty() {
             self.log = None;
         } else if self.log.as_ref().is_none_or(|(current, _)| current != path) {
+            whole_file::refuse_special(path.as_ref())?;
             self.log =
                 Some((path.to_owned(), OpenOptions::new().create(true).append(true).open(path)?));
         }

@@ -84,3 +84,23 @@ fn errors_never_echo_raw_or_endless_text() {
         assert!(error.len() < 1000 && !error.contains(char::is_control), "{error}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_pipe_in_place_of_a_file_is_refused_rather_than_waited_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("KQvK.rtbw");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let (pipe, folder) = (pipe.to_str().unwrap(), folder.path().display());
+    let mut client = Client::with(&[("HashFile", pipe)]);
+    for command in [
+        format!("setoption name EvalFile value {pipe}"),
+        format!("setoption name Debug Log File value {pipe}"),
+        format!("setoption name SyzygyPath value {folder}"),
+        format!("genfens 1 seed 1 book {pipe}"),
+        "setoption name Save Hash".to_owned(),
+        "setoption name Load Hash".to_owned(),
+    ] {
+        assert!(client.error_of(&command).unwrap().contains(pipe), "{command}");
+    }
+}

@@ -8,3 +8,4 @@ pub mod generations;
 pub mod play;
 pub mod progress;
 pub mod trainer;
+pub mod wdl;

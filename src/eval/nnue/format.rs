@@ -1,11 +1,11 @@
 //! The net file, as `docs/network.md` describes it.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use super::network::check_shape;
 use super::{FEATURES, MAX_OUTPUT_BUCKETS, MAX_WIDTH, Network, Weights};
+use crate::whole_file;
 
 const MAGIC: [u8; 8] = *b"ROOKNNUE";
 const VERSION: u32 = 1;
@@ -44,13 +44,9 @@ fn take<T, const N: usize>(bytes: &mut &[u8], count: usize, decode: fn([u8; N]) 
 
 impl Network {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
-        // Opening a pipe could block for ever.
-        if !path.as_ref().metadata()?.is_file() {
-            return Err(NetworkError::Foreign);
-        }
         let longest = file_length(MAX_WIDTH, MAX_OUTPUT_BUCKETS) as u64;
         let mut bytes = Vec::new();
-        File::open(path)?.take(longest + 1).read_to_end(&mut bytes)?;
+        whole_file::open(path.as_ref())?.take(longest + 1).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)
     }
 

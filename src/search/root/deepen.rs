@@ -108,6 +108,7 @@ impl<O: Observer> Searcher<'_, O> {
         previous: &[Line],
     ) -> Result<Vec<Line>, Stopped> {
         self.root_depth = depth;
+        self.consider_hunting(previous.first());
         let mut lines = Vec::new();
         for _ in 0..self.job.line_count() {
             self.selective_depth = 0;

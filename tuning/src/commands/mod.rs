@@ -6,6 +6,7 @@ mod import;
 mod net;
 mod selfplay;
 mod train;
+mod wdl;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
@@ -32,6 +33,7 @@ enum Command {
     Duel(duel::Arguments),
     Import(import::Arguments),
     Export(export::Arguments),
+    Wdl(wdl::Arguments),
 }
 
 impl CommandLine {
@@ -47,6 +49,7 @@ impl CommandLine {
             Command::Duel(arguments) => arguments.run(),
             Command::Import(arguments) => arguments.run(),
             Command::Export(arguments) => arguments.run(),
+            Command::Wdl(arguments) => arguments.run(),
         })
     }
 }
