@@ -1,0 +1,11 @@
+//! The statistics as JSON and as text, and the tree as a Graphviz graph and as a page.
+
+mod caption;
+mod dot;
+mod html;
+mod report;
+mod text;
+
+pub use dot::write_dot;
+pub use html::write_html;
+pub use report::Report;

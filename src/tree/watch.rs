@@ -1,0 +1,132 @@
+//! Watching the search that plays.
+
+use super::limits::MOST_NODES;
+use super::ordering::{Extras, Recent};
+use super::record::{Ending, Recorder, Spot, Step, Supplier};
+use super::{Finding, Opening, Ordering, Refusal, Request};
+use crate::chess::{Move, Position};
+use crate::engine::DEFAULT_HASH_MEGABYTES;
+use crate::eval::Evaluation;
+use crate::search::{Driver, Heuristic, Limits, Observer, Skip, Solo, Source, Task, Verdict};
+use crate::tt::Entry;
+
+pub fn search(
+    opening: &Opening,
+    driver: Driver,
+    request: &Request,
+    recorder: &mut Recorder,
+) -> Result<Finding, Refusal> {
+    let mut solo = Solo::new(Evaluation::embedded()?, DEFAULT_HASH_MEGABYTES)?;
+    solo.settings.driver = driver;
+    let limits = Limits { nodes: Some(MOST_NODES), ..Limits::to_depth(request.depth) };
+    let mut watcher = Watcher {
+        recorder,
+        ordering: request.ordering,
+        extras: Extras::new(request.ordering),
+        line: Vec::new(),
+        next_step: None,
+    };
+    let analysis = solo.analyse(&opening.game, &limits, &mut watcher);
+    let line = analysis.lines.first().filter(|_| analysis.nodes < MOST_NODES);
+    let line = line.ok_or(Refusal::Unfinished)?;
+    Ok(Finding { score: line.score, best: Some(Step::Move(line.first_move())) })
+}
+
+/// A node that has been entered and not yet left.
+struct Frame {
+    position: Position,
+    task: Task,
+    recent: Recent,
+    /// The move being searched, and whether it is the last best reply.
+    trying: Option<(Move, bool)>,
+    /// How many quiet moves have been searched, skipped or excluded.
+    quiets_seen: u64,
+}
+
+struct Watcher<'a, 'b> {
+    recorder: &'a mut Recorder<'b>,
+    ordering: Ordering,
+    extras: Extras,
+    line: Vec<Frame>,
+    /// Empty when the next node is the root, or its parent's position searched once more.
+    next_step: Option<Step>,
+}
+
+impl Observer for Watcher<'_, '_> {
+    fn iteration_started(&mut self, depth: i32) {
+        self.recorder.begin_iteration(depth);
+    }
+
+    fn entered(&mut self, position: &Position, task: &Task) {
+        let step = self.next_step.take().unwrap_or(match task.excluded {
+            _ if self.line.is_empty() => Step::Root,
+            Some(mv) => Step::Without(mv),
+            None if task.depth <= 0 => Step::Razoring,
+            None => Step::Verification,
+        });
+        let before = self.line.last().map_or_else(Recent::default, |parent| parent.recent);
+        let recent = match step {
+            Step::Move(mv) => before.then(Some(mv)),
+            Step::Pass => before.then(None),
+            _ => before,
+        };
+        let quiets_seen = u64::from(task.excluded.is_some_and(Move::is_quiet));
+        let frame =
+            Frame { position: position.clone(), task: *task, recent, trying: None, quiets_seen };
+        self.line.push(frame);
+        self.recorder.enter(step, Spot::Chess(position), task);
+    }
+
+    fn left(&mut self, verdict: Verdict) {
+        let Some(frame) = self.line.pop() else { return };
+        let ending = Ending::Search(verdict.reason);
+        self.recorder.leave(Spot::Chess(&frame.position), verdict.score, ending);
+    }
+
+    fn descending(&mut self, mv: Option<Move>) {
+        self.next_step = Some(mv.map_or(Step::Pass, Step::Move));
+        if let (Some(mv), Some(frame)) = (mv, self.line.last_mut())
+            && frame.task.depth > 0
+            && frame.trying.is_none_or(|(last, _)| last != mv)
+        {
+            frame.trying = Some((mv, self.extras.is_last_reply(frame.recent, mv)));
+            frame.quiets_seen += u64::from(mv.is_quiet());
+            self.extras.note_try(&frame.position, frame.recent, mv);
+        }
+    }
+
+    fn probed(&mut self, entry: Option<&Entry>) {
+        self.recorder.probe(entry.is_some());
+    }
+
+    fn skipped(&mut self, mv: Move, rule: Skip) {
+        let Some(frame) = self.line.last_mut() else { return };
+        let mut moves = 1;
+        // These rules drop the later quiet moves too, which the search then never mentions.
+        if mv.is_quiet() && matches!(rule, Skip::LateMove | Skip::Futility) {
+            let mut quiets = 0u64;
+            frame.position.for_each_quiet_move(|_| quiets += 1);
+            moves = quiets.saturating_sub(frame.quiets_seen).max(1);
+        }
+        frame.quiets_seen += u64::from(mv.is_quiet());
+        self.recorder.skip(rule, moves);
+    }
+
+    fn cut_off(&mut self, mv: Move, number: i32, source: Source) {
+        let Some(frame) = self.line.last() else { return };
+        let is_reply = source == Source::Quiet && frame.trying == Some((mv, true));
+        let supplier = if is_reply { Supplier::LastReply } else { Supplier::Stage(source) };
+        if frame.task.depth > 0 {
+            self.extras.note_cutoff(&frame.position, frame.recent, mv);
+        }
+        self.recorder.cut_off(Step::Move(mv), number, supplier);
+    }
+
+    fn uses(&self, heuristic: Heuristic) -> bool {
+        self.ordering.uses(heuristic)
+    }
+
+    fn ordering_bonus(&self, position: &Position, mv: Move) -> i32 {
+        self.line.last().map_or(0, |frame| self.extras.bonus(position, frame.recent, mv))
+    }
+}
