@@ -5,6 +5,7 @@ pub mod commands;
 pub mod data;
 pub mod files;
 pub mod generations;
+pub mod orderer;
 pub mod play;
 pub mod progress;
 pub mod trainer;

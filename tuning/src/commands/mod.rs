@@ -4,6 +4,7 @@ mod duel;
 mod export;
 mod import;
 mod net;
+mod orderer;
 mod selfplay;
 mod train;
 mod wdl;
@@ -34,6 +35,7 @@ enum Command {
     Import(import::Arguments),
     Export(export::Arguments),
     Wdl(wdl::Arguments),
+    Orderer(orderer::Arguments),
 }
 
 impl CommandLine {
@@ -50,6 +52,7 @@ impl CommandLine {
             Command::Import(arguments) => arguments.run(),
             Command::Export(arguments) => arguments.run(),
             Command::Wdl(arguments) => arguments.run(),
+            Command::Orderer(arguments) => arguments.run(),
         })
     }
 }
