@@ -14,6 +14,7 @@ COMMANDS = {
     "mates": "count mates found, and check every mate score and line",
     "endgames": "mate with a rook or a queen against best defence",
     "soak": "run with many threads and a huge table, and for thousands of games",
+    "tree": "measure move ordering and the root drivers, for docs/tree.md",
 }
 
 
