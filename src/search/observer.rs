@@ -9,6 +9,7 @@ pub trait Observer {
     fn iteration_started(&mut self, depth: i32) {}
 
     /// A node begins. Unless the search is stopped, `left` follows, after its children's calls.
+    /// Without `descending` before it, it is the root or its parent's position once more.
     fn entered(&mut self, position: &Position, task: &Task) {}
 
     fn left(&mut self, verdict: Verdict) {}
@@ -18,9 +19,10 @@ pub trait Observer {
 
     fn probed(&mut self, entry: Option<&Entry>) {}
 
+    /// Quiet moves that the same rule drops after `mv` are not reported.
     fn skipped(&mut self, mv: Move, rule: Skip) {}
 
-    /// `mv`, the `number`th move to be searched, reached beta.
+    /// `mv`, the `number`th move in the order, reached beta. Skipped moves have numbers too.
     fn cut_off(&mut self, mv: Move, number: i32, source: Source) {}
 
     /// A node of the main search gives its result to the table. Mates count from the root.
