@@ -36,6 +36,8 @@ KNOWN = {
     "stockfish-classical": ("stockfish", {"Use NNUE": "false"}),
     "stockfish": ("stockfish", {}),
 }
+# Ethereal 12 answers `go nodes` from depth 1, so a match at fixed nodes would measure nothing.
+WITHOUT_NODE_LIMIT = {"ethereal"}
 
 
 def find(name: str) -> Player:

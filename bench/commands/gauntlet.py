@@ -3,7 +3,7 @@
 import argparse
 
 from bench import engines, fastchess, matches
-from bench.project import new_run
+from bench.project import ToolError, new_run
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -18,8 +18,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
+    names = arguments.opponents or list(engines.KNOWN)
+    if arguments.nodes and (unable := engines.WITHOUT_NODE_LIMIT.intersection(names)):
+        raise ToolError(f"{', '.join(unable)} cannot play to a node limit; use a time control")
     fastchess.locate()
-    opponents = [engines.find(name) for name in arguments.opponents or engines.KNOWN]
+    opponents = [engines.find(name) for name in names]
     directory = new_run("gauntlet")
     engine = engines.under_test(arguments.engine, directory)
     conditions = matches.conditions(arguments, engine, directory)

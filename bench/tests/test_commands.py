@@ -66,3 +66,9 @@ def test_mates_fails_on_a_mate_that_the_file_contradicts(bench, tmp_path):
 def test_soak_plays_games_in_one_process(bench):
     result = bench("soak games --games 2 --nodes 20 --game-threads 1")
     assert result.stdout.startswith("2 games"), result.stderr
+
+
+def test_a_node_limit_is_refused_for_an_opponent_that_ignores_it(bench):
+    result = bench("gauntlet ethereal --nodes 100")
+    assert result.returncode == 1
+    assert "ethereal cannot play to a node limit" in result.stderr

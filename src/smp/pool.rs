@@ -9,8 +9,11 @@ use crossbeam::sync::WaitGroup;
 
 use super::{stagger, vote};
 use crate::eval::Evaluation;
-use crate::memory;
+use crate::memory::{self, MEGABYTE, Pages};
 use crate::search::{Analysis, Job, Line, Progress, Role, STACK_BYTES, Unobserved, Worker};
+
+/// The address space that must be free for one more thread, its allocator and the search itself.
+const HEADROOM: usize = 256 * MEGABYTE;
 
 #[derive(Clone, Debug)]
 pub enum Event {
@@ -58,6 +61,8 @@ impl Pool {
 
     fn recruit(&mut self, evaluation: &Evaluation) -> io::Result<()> {
         let worker = Worker::new(evaluation.clone())?;
+        // A thread that runs out of address space as it starts would abort the process.
+        drop(Pages::<u8>::zeroed(if self.members.is_empty() { STACK_BYTES } else { HEADROOM })?);
         let (orders, inbox) = channel::unbounded();
         let builder = thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES);
         self.members.push(Member { orders, thread: builder.spawn(move || serve(worker, &inbox))? });

@@ -44,7 +44,8 @@ impl Budget {
         }
         let overhead = overhead.max(LEAST_OVERHEAD);
         let shares = limits.clock.map(|clock| share_out(clock, overhead));
-        let fixed = limits.move_time.map(|time| time.saturating_sub(overhead));
+        // An overhead that is meant for long games must not leave a short `movetime` with nothing.
+        let fixed = limits.move_time.map(|time| time.saturating_sub(overhead).max(time / 2));
         Self {
             soft: shares.map(|(soft, _)| soft),
             hard: shares.map(|(_, hard)| hard).into_iter().chain(fixed).min(),
@@ -125,6 +126,7 @@ mod tests {
         let budget = Budget::new(&limits, OVERHEAD);
         assert!(budget.is_exhausted(move_time - OVERHEAD));
         assert!(!budget.is_satisfied(move_time - OVERHEAD * 2, ORDINARY));
+        assert!(!Budget::new(&limits, move_time).is_exhausted(move_time / 3));
     }
 
     #[test]

@@ -180,3 +180,22 @@ fn a_failed_command_says_why_and_exits_non_zero() {
         );
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_beyond_the_address_space_are_refused_and_the_engine_plays_on() {
+    for kilobytes in (700_000..730_000).step_by(2_500) {
+        let script = format!(
+            "ulimit -v {kilobytes}; exec \"$0\" 'setoption name Threads value 200' 'go depth 5'"
+        );
+        let output = Command::new("sh")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_rookery")])
+            .output()
+            .unwrap();
+        let text = String::from_utf8_lossy(&output.stdout);
+        assert!(
+            text.contains("ERROR cannot set Threads") && text.contains("bestmove"),
+            "{output:?}"
+        );
+    }
+}

@@ -49,8 +49,6 @@ pub struct InnerNode {
     pub depth: u8,
     /// The index of the move whose search met the node.
     pub turn: u16,
-    /// Whether its side to move is not the one that was searching.
-    pub is_reply: bool,
 }
 
 /// A position of a game, with what was played in it.
@@ -130,7 +128,7 @@ impl GameRecord {
             let bound_code = BOUNDS.iter().take_while(|&&bound| bound != node.bound).count();
             bytes.extend([bound_code as u8, node.depth]);
             bytes.extend(node.turn.to_le_bytes());
-            bytes.extend([node.is_reply.into(), 0]);
+            bytes.extend([0, 0]);
         }
         bytes
     }
@@ -160,8 +158,7 @@ impl GameRecord {
 
 impl InnerNode {
     fn from_bytes(bytes: &[u8; 32]) -> Result<Self> {
-        let &[board @ .., score_low, score_high, bound, depth, turn_low, turn_high, reply, _] =
-            bytes;
+        let &[board @ .., score_low, score_high, bound, depth, turn_low, turn_high, _, _] = bytes;
         let board: PackedBoard = bytemuck::cast(board);
         ensure!(board.is_valid(), "a stored board is impossible");
         Ok(Self {
@@ -170,7 +167,6 @@ impl InnerNode {
             bound: *BOUNDS.get(usize::from(bound)).context("a stored bound is unknown")?,
             depth,
             turn: u16::from_le_bytes([turn_low, turn_high]),
-            is_reply: reply != 0,
         })
     }
 }

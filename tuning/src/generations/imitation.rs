@@ -56,7 +56,6 @@ fn scored_walk(rng: &mut Rng) -> GameRecord {
             bound: Bound::Exact,
             depth: u8::MAX,
             turn: 0,
-            is_reply: false,
         });
     GameRecord { inner_nodes: inner_nodes.collect(), ..GameRecord::without_moves(start) }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use rookery::internals::chess::{Color, Position};
+use rookery::internals::chess::Position;
 use rookery::internals::search::Observer;
 use rookery::internals::tt::Entry;
 
@@ -13,7 +13,6 @@ use crate::data::record::{InnerNode, is_learnable};
 pub struct Collector {
     pub nodes: Vec<InnerNode>,
     pub turn: u16,
-    pub searching_side: Color,
     indices: HashMap<PackedBoard, usize>,
     least_depth: i32,
 }
@@ -23,7 +22,6 @@ impl Collector {
         Self {
             nodes: Vec::new(),
             turn: 0,
-            searching_side: Color::White,
             indices: HashMap::new(),
             least_depth: least_depth.into(),
         }
@@ -41,7 +39,6 @@ impl Observer for Collector {
             bound: entry.bound,
             depth: entry.depth.try_into().unwrap_or(u8::MAX),
             turn: self.turn,
-            is_reply: position.side_to_move() != self.searching_side,
         };
         let index = *self.indices.entry(node.board).or_insert(self.nodes.len());
         match self.nodes.get_mut(index) {

@@ -19,7 +19,7 @@ use crate::arguments::{count, number_in, share};
 #[command(next_help_heading = "Games")]
 pub struct Rules {
     /// Nodes after which a search starts no further iteration
-    #[arg(long, default_value_t = 600, value_parser = count)]
+    #[arg(long, default_value_t = 500, value_parser = count)]
     pub nodes: usize,
     /// The least search depth of the inner nodes that are recorded
     #[arg(long, default_value_t = 3, value_name = "DEPTH")]

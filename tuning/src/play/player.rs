@@ -70,7 +70,6 @@ pub fn play_game(players: &mut [Player], opening: &Opening, rules: &Rules) -> Ga
             break result;
         }
         collector.turn = moves.len() as u16;
-        collector.searching_side = game.position().side_to_move();
         let player = &mut players[moves.len() % players.len()];
         let (mv, score) = player.think(&game, &mut collector).expect("the game is not over");
         referee.note(game.position().side_to_move(), score);

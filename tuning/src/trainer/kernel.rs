@@ -68,9 +68,7 @@ impl WithSimd for Pass<'_> {
             }
             let prediction = sigmoid(simd.reduce_sum_f32s(sum) + self.model.parameters[bias]);
             let error = sample.error(prediction);
-            let leaning = 2.0 * sample.lean * (prediction - sample.target);
-            total += f64::from(sample.weight() * (error * error - leaning));
-            let error = error - sample.lean;
+            total += f64::from(sample.weight() * error * error);
 
             // A bound that the net already meets teaches nothing.
             let Some(gradient) = self.gradient.as_deref_mut().filter(|_| error != 0.0) else {

@@ -33,13 +33,13 @@ pub struct Recipe {
     #[arg(long, default_value_t = 0.002, value_parser = number_in(0.0..=1f32))]
     pub rate: f32,
     /// Passes over the data; may be a fraction
-    #[arg(long, default_value_t = 1.0, value_parser = number_in(0.001..=10_000.0))]
+    #[arg(long, default_value_t = 3.0, value_parser = number_in(0.001..=10_000.0))]
     pub epochs: f64,
     /// Samples in each step
-    #[arg(long, default_value_t = 4096, value_parser = count, value_name = "SAMPLES")]
+    #[arg(long, default_value_t = 8192, value_parser = count, value_name = "SAMPLES")]
     pub batch: usize,
     /// AdamW's weight decay
-    #[arg(long, default_value_t = 0.01, value_parser = number_in(0.0..=1f32))]
+    #[arg(long, default_value_t = 0.02, value_parser = number_in(0.0..=1f32))]
     pub weight_decay: f32,
     /// Megabytes of samples that are shuffled at a time
     #[arg(long, default_value_t = 1024, value_parser = count, value_name = "MB")]

@@ -13,8 +13,6 @@ pub struct Sample {
     pub board: PackedBoard,
     /// The expected result for the side to move, from 0 to 1.
     pub target: f32,
-    /// A pull on the prediction that no bound switches off, as if the target were this much higher.
-    pub lean: f32,
     pub weight: u16,
     pub bound: Bound,
     /// Whether the position was played, and not just searched.

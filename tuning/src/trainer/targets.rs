@@ -19,11 +19,8 @@ pub struct Targets {
     #[arg(long, default_value_t = 0.7, value_parser = share)]
     pub blend: f64,
     /// The loss weight of a played position; an inner node has 1
-    #[arg(long, default_value_t = 2.0, value_parser = number_in(0.0..=1000.0))]
+    #[arg(long, default_value_t = 1.0, value_parser = number_in(0.0..=1000.0))]
     pub game_weight: f64,
-    /// The share of a played position's surprise, its return less its score, that its inner nodes get
-    #[arg(long, default_value_t = 0.0, value_parser = share)]
-    pub spread: f64,
     /// The least search depth of the inner nodes that are learnt from
     #[arg(long, default_value_t = 1, value_name = "DEPTH")]
     pub min_depth: u8,
@@ -31,20 +28,25 @@ pub struct Targets {
 
 impl Targets {
     pub fn add_samples(&self, game: &GameRecord, samples: &mut Vec<Sample>) -> Result<()> {
+        let inner_nodes = game.inner_nodes.iter().filter(|node| node.depth >= self.min_depth);
+        samples.extend(inner_nodes.map(|node| Sample {
+            board: node.board,
+            target: expectation(node.score),
+            weight: UNIT_WEIGHT,
+            bound: node.bound,
+            played: false,
+        }));
+
         let (lambda, blend) = (self.lambda as f32, self.blend as f32);
         // The TD(lambda) return, built backwards from the result.
         let mut white_return = game.result.for_white();
-        // By move: how much better the game went for the mover than its search expected.
-        let mut surprises = vec![0.0; game.moves.len()];
-        for (turn, surprise) in game.turns()?.iter().zip(&mut surprises).rev() {
+        for turn in game.turns()?.iter().rev() {
             let Some(score) = turn.score else { continue };
             let searched = expectation(score);
-            *surprise = turn.for_mover(white_return) - searched;
             if turn.learnable_score().is_some() {
                 samples.push(Sample {
                     board: PackedBoard::new(&turn.position),
-                    target: searched + blend * *surprise,
-                    lean: 0.0,
+                    target: searched + blend * (turn.for_mover(white_return) - searched),
                     weight: (self.game_weight * f64::from(UNIT_WEIGHT)).round() as u16,
                     bound: Bound::Exact,
                     played: true,
@@ -52,19 +54,6 @@ impl Targets {
             }
             white_return = lambda * white_return + (1.0 - lambda) * turn.for_mover(searched);
         }
-
-        let inner_nodes = game.inner_nodes.iter().filter(|node| node.depth >= self.min_depth);
-        samples.extend(inner_nodes.map(|node| {
-            let surprise = surprises.get(usize::from(node.turn)).copied().unwrap_or_default();
-            Sample {
-                board: node.board,
-                target: expectation(node.score),
-                lean: self.spread as f32 * if node.is_reply { -surprise } else { surprise },
-                weight: UNIT_WEIGHT,
-                bound: node.bound,
-                played: false,
-            }
-        }));
         Ok(())
     }
 }

@@ -36,7 +36,7 @@ fn random_model(shape: Shape, rng: &mut Rng) -> Model {
 
 fn exact(position: &Position, target: f32) -> Sample {
     let board = PackedBoard::new(position);
-    Sample { board, target, weight: UNIT_WEIGHT, bound: Bound::Exact, played: false, lean: 0.0 }
+    Sample { board, target, weight: UNIT_WEIGHT, bound: Bound::Exact, played: false }
 }
 
 /// The float net's score, recovered from its loss against a target of zero.
@@ -71,7 +71,6 @@ fn gradients_match_finite_differences() {
         let samples: Vec<_> = (random_positions(24, rng).iter())
             .map(|position| Sample {
                 weight: rng.u16(8..40),
-                lean: 0.2 * (rng.f32() - 0.5),
                 bound: [Bound::Exact, Bound::Lower, Bound::Upper][rng.usize(..3)],
                 ..exact(position, rng.f32())
             })
@@ -205,14 +204,8 @@ fn targets_blend_the_score_with_the_return() {
 fn write_games(place: &Workplace, games: impl Iterator<Item = Vec<(PackedBoard, i16)>>) {
     let writer = GameWriter::append_to(&place.path("a.games")).unwrap();
     for nodes in games {
-        let node = |(board, score)| InnerNode {
-            board,
-            score,
-            bound: Bound::Exact,
-            depth: 5,
-            turn: 0,
-            is_reply: false,
-        };
+        let node =
+            |(board, score)| InnerNode { board, score, bound: Bound::Exact, depth: 5, turn: 0 };
         let inner_nodes = nodes.into_iter().map(node).collect();
         let game = GameRecord { inner_nodes, ..GameRecord::without_moves(Position::start()) };
         writer.write(&game).unwrap();
