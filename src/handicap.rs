@@ -14,13 +14,13 @@ pub const DEFAULT_ELO: i32 = 1400;
 /// For each rating: the nodes that a move gets, and the typical size of a misjudgement.
 /// Ratings in between are interpolated.
 const STEPS: [(i32, u64, Score); 7] = [
-    (600, 1, 330),
-    (1000, 100, 170),
-    (1400, 300, 95),
-    (1800, 800, 52),
-    (2200, 2_400, 28),
-    (2600, 9_000, 13),
-    (3000, 50_000, 5),
+    (600, 1, 190),
+    (1000, 250, 100),
+    (1400, 800, 54),
+    (1800, 3_000, 23),
+    (2200, 15_000, 7),
+    (2600, 55_000, 3),
+    (3000, 200_000, 1),
 ];
 /// Beyond this score, one won position looks like another.
 const OBVIOUS: Score = 3_000;

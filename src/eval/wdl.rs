@@ -3,8 +3,8 @@
 use crate::chess::{PieceKind, Position};
 use crate::score::{self, Score};
 
-/// From `rookery-tuning wdl`; `docs/network.md` says on which games.
-pub const FITTED: Model = Model { even_odds: [160.0, 160.0], spread: [70.0, 70.0] };
+/// From `rookery-tuning wdl`; `docs/measurements.md` says on which games.
+pub const FITTED: Model = Model { even_odds: [156.6, 97.0], spread: [50.2, 92.6] };
 
 /// The material at the start of a game, in pawns.
 pub const FULL_MATERIAL: usize = 78;
