@@ -24,6 +24,7 @@ use crate::play::{Rules, derive_seed};
 use crate::trainer::growth::Growth;
 use crate::trainer::model::Model;
 use crate::trainer::plot::plot_losses;
+use crate::trainer::targets::Targets;
 use crate::trainer::{Recipe, Report, Training};
 
 /// Random games that teach a new net the tables, for each game of the first generation.
@@ -45,6 +46,10 @@ pub struct Plan {
     /// The share of games that test a candidate; they are training data too
     #[arg(long, default_value_t = 0.12, value_parser = share, value_name = "SHARE")]
     gate: f64,
+    /// The learning rate of a last pass over the played positions alone; 0 leaves it out
+    #[arg(long, default_value_t = 0.0002, value_parser = number_in(0.0..=1f32))]
+    #[arg(value_name = "RATE")]
+    finish_rate: f32,
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
@@ -57,6 +62,13 @@ impl Plan {
     fn games_in(&self, generation: u32) -> usize {
         let grown = (f64::from(generation) / f64::from(self.ramp + 1)).min(1.0);
         (self.games as f64 * (1.0 + 2.0 * grown) / 3.0).ceil() as usize
+    }
+
+    /// Inner nodes look a few plies ahead, so they hold the net to its old view of whatever lasts
+    /// longer. A gentle pass without them lets the games correct that.
+    fn finish(&self) -> Recipe {
+        let targets = Targets { min_depth: u8::MAX, ..self.recipe.targets.clone() };
+        Recipe { rate: self.finish_rate, epochs: 1.0, targets, ..self.recipe.clone() }
     }
 
     fn oldest_games_for(&self, generation: u32) -> u32 {
@@ -171,7 +183,12 @@ impl<'a> Run<'a> {
             resume_from: 0.0,
             reports: 1,
         };
-        training.run(&mut self.model, |_, _| Ok(()))
+        let report = training.run(&mut self.model, |_, _| Ok(()))?;
+        if self.plan.finish_rate > 0.0 {
+            let recipe = &self.plan.finish();
+            Training { recipe, ..training }.run(&mut self.model, |_, _| Ok(()))?;
+        }
+        Ok(report)
     }
 
     /// Plays the candidate against the best net. The games go to the next generation.

@@ -31,7 +31,7 @@ pub struct Rules {
     #[arg(long, default_value_t = 0.15, value_parser = share, value_name = "SHARE")]
     pub chess960: f64,
     /// The share of games that are played to the end, without adjudication
-    #[arg(long, default_value_t = 0.25, value_parser = share, value_name = "SHARE")]
+    #[arg(long, default_value_t = 0.1, value_parser = share, value_name = "SHARE")]
     pub play_out: f64,
 }
 

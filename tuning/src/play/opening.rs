@@ -8,7 +8,7 @@ use rookery::internals::search::Unobserved;
 use super::Rules;
 use super::player::Player;
 
-const MOST_IMBALANCE: i32 = 500;
+const MOST_IMBALANCE: i32 = 350;
 /// A broken net may find every opening lopsided.
 const MOST_REJECTIONS: usize = 50;
 

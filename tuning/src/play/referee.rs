@@ -4,7 +4,7 @@ use rookery::internals::chess::{Color, Game, Outcome};
 
 use crate::data::record::GameResult;
 
-const WIN_SCORE: i32 = 1000;
+const WIN_SCORE: i32 = 750;
 const WIN_PLIES: usize = 6;
 const DRAW_SCORE: i32 = 15;
 const DRAW_PLIES: usize = 12;

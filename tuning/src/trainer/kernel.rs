@@ -3,7 +3,7 @@
 use pulp::{Arch, Simd, WithSimd};
 
 use super::model::{BIAS_ROW, Model, Parameters, Shape};
-use super::sample::{Sample, sigmoid};
+use super::sample::{LOGITS_PER_OUTPUT, Sample, sigmoid};
 
 /// Adds the gradient of the samples' summed loss to `gradient`, and returns that loss.
 pub fn accumulate_gradient(model: &Model, samples: &[Sample], gradient: &mut Parameters) -> f64 {
@@ -66,15 +66,16 @@ impl WithSimd for Pass<'_> {
                     sum = simd.add_f32s(sum, part);
                 });
             }
-            let prediction = sigmoid(simd.reduce_sum_f32s(sum) + self.model.parameters[bias]);
-            let error = sample.error(prediction);
-            total += f64::from(sample.weight() * error * error);
+            let output = simd.reduce_sum_f32s(sum) + self.model.parameters[bias];
+            let prediction = sigmoid(LOGITS_PER_OUTPUT * output);
+            let (loss, pull) = sample.loss(prediction);
+            total += f64::from(loss);
 
             // A bound that the net already meets teaches nothing.
-            let Some(gradient) = self.gradient.as_deref_mut().filter(|_| error != 0.0) else {
+            let Some(gradient) = self.gradient.as_deref_mut().filter(|_| pull != 0.0) else {
                 continue;
             };
-            let slope = 2.0 * sample.weight() * error * prediction * (1.0 - prediction);
+            let slope = pull * LOGITS_PER_OUTPUT * prediction * (1.0 - prediction);
             gradient[bias] += slope;
             let (gradient, _) = S::as_mut_simd_f32s(gradient);
             for (view, clipped) in views.iter().zip(clipped.chunks_exact(layout.row)) {

@@ -7,6 +7,14 @@ use crate::data::board::PackedBoard;
 
 /// The loss weight of an inner node, in the units that samples store.
 pub const UNIT_WEIGHT: u16 = 16;
+/// The score that multiplies the odds by e in self-play. Were it far from the truth, the games'
+/// results would go to stretching the net's scale instead of correcting its judgement.
+pub const SCORE_PER_LOGIT: f32 = 180.0;
+/// Turns the net's output into the logarithm of the odds.
+pub const LOGITS_PER_OUTPUT: f32 = SCORE_SCALE as f32 / SCORE_PER_LOGIT;
+/// Beyond this error, an inner node's loss grows linearly. Such errors are mostly tactics, which
+/// the net cannot learn and which would drown out what it can.
+const OUTLIER: f32 = 0.08;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
@@ -20,26 +28,24 @@ pub struct Sample {
 }
 
 impl Sample {
-    /// How far the prediction is above the target. Within a bound there is no error.
+    /// The loss of a prediction, and its derivative. Within a bound both are zero.
     #[inline(always)]
-    pub fn error(&self, prediction: f32) -> f32 {
+    pub fn loss(&self, prediction: f32) -> (f32, f32) {
         let error = prediction - self.target;
         let allowed = if error > 0.0 { Bound::Lower } else { Bound::Upper };
-        if self.bound == allowed { 0.0 } else { error }
-    }
-
-    #[inline(always)]
-    pub fn weight(&self) -> f32 {
-        f32::from(self.weight) / f32::from(UNIT_WEIGHT)
+        let error = if self.bound == allowed { 0.0 } else { error };
+        let pull = if self.played { error } else { error.clamp(-OUTLIER, OUTLIER) };
+        let weight = f32::from(self.weight) / f32::from(UNIT_WEIGHT);
+        (weight * pull * (2.0 * error - pull), 2.0 * weight * pull)
     }
 }
 
 #[inline(always)]
-pub fn sigmoid(output: f32) -> f32 {
-    1.0 / (1.0 + (-output).exp())
+pub fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
 /// The expected result, from 0 to 1, that a search score stands for.
 pub fn expectation(score: i16) -> f32 {
-    sigmoid(f32::from(score) / SCORE_SCALE as f32)
+    sigmoid(f32::from(score) / SCORE_PER_LOGIT)
 }

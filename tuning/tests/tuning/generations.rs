@@ -53,3 +53,15 @@ fn a_run_starts_from_a_net_alone_and_keeps_to_its_hours() {
     let log = place.run("net --hours 0.0002 --dir next --games 100000000 --nodes 50");
     assert_eq!(log, "");
 }
+
+#[test]
+fn the_finishing_pass_learns_at_its_own_rate() {
+    let place = Workplace::new();
+    let changes_the_net = |rate: &str| {
+        let run = TINY_RUN.replace("--dir run", &format!("--dir {rate}"));
+        place.run(&format!("{run} --games 12 --width 32 --rate 0 --finish-rate {rate} --until 1"));
+        place.read(&format!("{rate}/nets/00000.nnue"))
+            != place.read(&format!("{rate}/nets/00001.nnue"))
+    };
+    assert!(changes_the_net("0.1") && !changes_the_net("0"));
+}

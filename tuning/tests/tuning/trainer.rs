@@ -11,7 +11,7 @@ use rookery_tuning::data::record::{GameRecord, GameResult, InnerNode, ScoredMove
 use rookery_tuning::trainer::kernel::{accumulate_gradient, loss};
 use rookery_tuning::trainer::model::{Model, Shape};
 use rookery_tuning::trainer::optimiser::Optimiser;
-use rookery_tuning::trainer::sample::{Sample, UNIT_WEIGHT, expectation};
+use rookery_tuning::trainer::sample::{SCORE_PER_LOGIT, Sample, UNIT_WEIGHT, expectation};
 use rookery_tuning::trainer::shuffle::Shuffler;
 use rookery_tuning::trainer::targets::Targets;
 use rookery_tuning::trainer::{Recipe, Training};
@@ -36,13 +36,13 @@ fn random_model(shape: Shape, rng: &mut Rng) -> Model {
 
 fn exact(position: &Position, target: f32) -> Sample {
     let board = PackedBoard::new(position);
-    Sample { board, target, weight: UNIT_WEIGHT, bound: Bound::Exact, played: false }
+    Sample { board, target, weight: UNIT_WEIGHT, bound: Bound::Exact, played: true }
 }
 
 /// The float net's score, recovered from its loss against a target of zero.
 fn float_score(model: &Model, position: &Position) -> f64 {
     let prediction = loss(model, &[exact(position, 0.0)]).sqrt();
-    400.0 * (prediction / (1.0 - prediction)).ln()
+    f64::from(SCORE_PER_LOGIT) * (prediction / (1.0 - prediction)).ln()
 }
 
 #[test]
@@ -72,6 +72,7 @@ fn gradients_match_finite_differences() {
             .map(|position| Sample {
                 weight: rng.u16(8..40),
                 bound: [Bound::Exact, Bound::Lower, Bound::Upper][rng.usize(..3)],
+                played: rng.bool(),
                 ..exact(position, rng.f32())
             })
             .collect();
@@ -110,6 +111,14 @@ fn a_bound_costs_only_on_its_wrong_side() {
         |bound, target| loss(&level, &[Sample { bound, ..exact(&Position::start(), target) }]);
     assert_eq!([cost(Bound::Lower, 0.25), cost(Bound::Lower, 0.75)], [0.0, 0.0625]);
     assert_eq!([cost(Bound::Upper, 0.25), cost(Bound::Upper, 0.75)], [0.0625, 0.0]);
+}
+
+#[test]
+fn an_inner_node_pulls_no_harder_for_being_far_off() {
+    let pull = |played, target| Sample { played, ..exact(&Position::start(), target) }.loss(0.5).1;
+    assert_eq!(pull(false, 0.45), pull(true, 0.45));
+    assert_eq!(pull(false, 0.0), pull(false, 0.25));
+    assert_eq!(pull(true, 0.0), 2.0 * pull(true, 0.25));
 }
 
 #[test]
@@ -219,7 +228,8 @@ fn shuffling_is_bounded_complete_and_holds_out_whole_games() {
     let place = Workplace::new();
     let board = PackedBoard::new(&Position::start());
     write_games(&place, (0..GAMES).map(|game| vec![(board, game); NODES]));
-    let game_of = |sample: &Sample| (400.0 * (sample.target / (1.0 - sample.target)).ln()).round();
+    let game_of =
+        |sample: &Sample| (SCORE_PER_LOGIT * (sample.target / (1.0 - sample.target)).ln()).round();
 
     let recipe: Recipe = flags("--memory 1 --epochs 2");
     let mut shuffler = Shuffler::new(&[place.path("")], &recipe, Rng::with_seed(8)).unwrap();
