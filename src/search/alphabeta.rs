@@ -29,13 +29,14 @@ impl<O: Observer> Searcher<'_, O> {
         if let Some(verdict) = self.enter(node) {
             return Ok(verdict);
         }
+        let correction_keys = self.prefetch_corrections(node);
         if let Some(verdict) = self.probe_table(node) {
             return Ok(verdict);
         }
         if let Some(verdict) = self.probe_tablebases(node) {
             return Ok(verdict);
         }
-        self.evaluate(node);
+        self.evaluate(node, correction_keys);
         self.compare_with_earlier_plies(node);
         self.adjust_depth(node);
         if let Some(verdict) = self.prune_node(node)? {
@@ -93,6 +94,9 @@ impl<O: Observer> Searcher<'_, O> {
             }
             if best.mv != Some(mv) {
                 failures.note(played);
+            }
+            if !score::is_loss(best.score) {
+                self.skip_late_quiets(node, number, &mut picker);
             }
         }
         if let Some(mv) = best.mv {

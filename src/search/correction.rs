@@ -5,8 +5,8 @@ use bytemuck::Zeroable;
 use super::history::{Played, hash_pair, nudge, pawn_structure};
 use super::stack::Stack;
 use crate::chess::{Bitboard, Color, PieceKind, Position};
-use crate::params;
 use crate::score::Score;
+use crate::{memory, params};
 
 const BITS: u32 = 14;
 const LIMIT: i32 = 1024;
@@ -54,6 +54,13 @@ impl CorrectionKeys {
 }
 
 impl Corrections {
+    #[inline(always)]
+    pub fn prefetch(&self, keys: &CorrectionKeys) {
+        for (feature, table) in self.0.iter().enumerate() {
+            memory::prefetch(&table[keys.slot(feature)]);
+        }
+    }
+
     #[inline(always)]
     pub fn of(&self, keys: &CorrectionKeys) -> Score {
         let weights: [i32; FEATURES] = [

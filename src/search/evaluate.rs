@@ -18,15 +18,22 @@ fn fade(eval: Score, halfmove_clock: u16) -> Score {
 }
 
 impl<O: Observer> Searcher<'_, O> {
+    /// Comes before the table is probed, so that the two waits for memory overlap.
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, node: &mut Node) {
+    pub(super) fn prefetch_corrections(&self, node: &Node) -> CorrectionKeys {
+        let keys = CorrectionKeys::new(node.position, &self.stack, node.task.ply);
+        self.corrections.prefetch(&keys);
+        keys
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&mut self, node: &mut Node, keys: CorrectionKeys) {
         let position = node.position;
         if position.in_check() {
             return;
         }
-        let keys = CorrectionKeys::new(position, &self.stack, node.task.ply);
-        let correction = self.corrections.of(&keys);
         let raw = node.entry.map_or_else(|| self.evaluator.evaluate(position), |entry| entry.eval);
+        let correction = self.corrections.of(&keys);
         let corrected =
             (fade(raw, position.halfmove_clock()) + correction).clamp(-MAX_EVAL, MAX_EVAL);
         let better_guess = node.entry.filter(|entry| {

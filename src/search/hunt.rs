@@ -5,14 +5,10 @@
 use super::node::Node;
 use super::worker::Searcher;
 use super::{Line, Observer, Reason, Verdict};
-use crate::chess::{Bitboard, Color, Move, Position, attacks};
+use crate::chess::{Bitboard, Move, Position, attacks};
 use crate::params;
-use crate::score::{self, Score};
+use crate::score;
 
-/// A score from which the game is taken to be decided.
-const DECIDED: Score = 650;
-/// Shallower scores are too unsteady to say so.
-const LEAST_DEPTH: i32 = 8;
 /// A check that leaves no more replies than this is extended.
 const FORCED_REPLIES: usize = 2;
 /// A move that leaves this many replies, and the king one flight square, is reduced as usual.
@@ -24,18 +20,17 @@ fn flights(position: &Position) -> Bitboard {
 }
 
 impl<O: Observer> Searcher<'_, O> {
-    /// Starts the hunt, for the rest of the search, if a mate is asked for or `best` decides the game.
+    /// Starts the hunt, for the rest of the search, if a mate is asked for or `best` decides the
+    /// game. Both sides hunt, since the one that seems lost may be the one with the mate.
     pub(super) fn consider_hunting(&mut self, best: Option<&Line>) {
-        let us = self.job.game.position().side_to_move();
-        let decided = best.filter(|line| line.depth >= LEAST_DEPTH && line.score.abs() >= DECIDED);
-        let winner = decided.map(|line| if line.score > 0 { us } else { !us });
-        self.hunter = winner.or(self.hunter).or(self.job.limits.mate.map(|_| us));
+        self.is_hunting |= self.job.limits.mate.is_some()
+            || best.is_some_and(|line| line.score.abs() >= params::hunt_score());
     }
 
     /// Whether the side to move may be in a mating net, which no evaluation would show.
     #[inline(always)]
     pub(super) fn is_cornered(&self, position: &Position) -> bool {
-        self.hunter.is_some()
+        self.is_hunting
             && (attacks::king(position.king(position.side_to_move())) & position.threats()).any()
             && !flights(position).has_several()
     }
@@ -43,22 +38,22 @@ impl<O: Observer> Searcher<'_, O> {
     /// Whether a move must be searched however poor it looks.
     #[inline(always)]
     pub(super) fn is_hunting_check(&self, position: &Position, mv: Move) -> bool {
-        self.hunter.is_some() && position.checks_directly(mv)
+        self.is_hunting && position.checks_directly(mv)
     }
 
     /// Whether the move that led to `child` deserves a ply more.
     #[inline(always)]
     pub(super) fn is_forcing(&self, node: &Node, child: &Position) -> bool {
-        self.hunter.is_some()
+        self.is_hunting
             && child.in_check()
             && node.task.ply < 2 * self.root_depth as usize
             && child.count_legal_moves() <= FORCED_REPLIES
     }
 
-    /// The hunter's moves are reduced more, the more freedom they leave the prey.
+    /// Moves are reduced more, the more freedom they leave the prey.
     #[inline(always)]
-    pub(super) fn reduction_for_freedom(&self, mover: Color, child: &Position) -> i32 {
-        if self.hunter != Some(mover) {
+    pub(super) fn reduction_for_freedom(&self, child: &Position) -> i32 {
+        if !self.is_hunting {
             return 0;
         }
         let replies = (child.count_legal_moves() as i32).min(2 * USUAL_REPLIES);
@@ -69,8 +64,7 @@ impl<O: Observer> Searcher<'_, O> {
     /// The quiescence search plays no quiet moves, so it would miss a quiet mate.
     #[inline(always)]
     pub(super) fn find_mate_in_one(&mut self, node: &Node) -> Option<Verdict> {
-        self.hunter?;
-        let mv = mating_move(node.position)?;
+        let mv = self.is_hunting.then(|| mating_move(node.position))??;
         if node.task.is_pv() {
             self.variations.extend(node.task.ply, mv);
         }

@@ -19,8 +19,10 @@ pub trait Observer {
 
     fn probed(&mut self, entry: Option<&Entry>) {}
 
-    /// Quiet moves that the same rule drops after `mv` are not reported.
     fn skipped(&mut self, mv: Move, rule: Skip) {}
+
+    /// The node's quiet moves that have not been reached, if any are left, never will be.
+    fn skipped_quiets(&mut self, rule: Skip) {}
 
     /// `mv`, the `number`th move in the order, reached beta. Skipped moves have numbers too.
     fn cut_off(&mut self, mv: Move, number: i32, source: Source) {}

@@ -92,6 +92,7 @@ impl<O: Observer> Adviser<'_, O> {
     pub fn quiet_scorer(&self, countermove: Option<Move>) -> impl Fn(Move) -> i32 {
         let Self { position, histories, context, observer } = *self;
         let (checks, dangers) = (checking_squares(position), danger_squares(position));
+        #[inline(always)]
         move |mv| {
             let played = Played::new(position, mv);
             let kind = position.mover(mv).kind().index();
@@ -117,16 +118,11 @@ impl<O: Observer> Adviser<'_, O> {
 fn checking_squares(position: &Position) -> [Bitboard; 6] {
     let them = !position.side_to_move();
     let (king, occupied) = (position.king(them), position.occupied());
-    let (diagonal, straight) = (attacks::bishop(king, occupied), attacks::rook(king, occupied));
-    [
-        attacks::pawn(them, king),
-        attacks::knight(king),
-        diagonal,
-        straight,
-        diagonal | straight,
-        Bitboard::EMPTY,
-    ]
-    .map(|squares| squares & !position.threats())
+    let safe = !position.threats();
+    let (pawn, knight) = (attacks::pawn(them, king) & safe, attacks::knight(king) & safe);
+    let (bishop, rook) =
+        (attacks::bishop(king, occupied) & safe, attacks::rook(king, occupied) & safe);
+    [pawn, knight, bishop, rook, bishop | rook, Bitboard::EMPTY]
 }
 
 /// By kind of piece: squares where it would probably be lost for less than its worth.

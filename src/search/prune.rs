@@ -33,7 +33,7 @@ impl<O: Observer> Searcher<'_, O> {
         if is_far_above_beta(&task, eval.estimate, node.improving) && !node.was_pv {
             return Ok(Some(Reason::ReverseFutility.gives(task.beta.midpoint(eval.estimate))));
         }
-        if is_far_below_alpha(&task, eval.estimate) && self.hunter.is_none() {
+        if is_far_below_alpha(&task, eval.estimate) && !self.is_hunting {
             let score = self.search(node.position, Task { depth: 0, ..task })?;
             if score <= task.alpha {
                 return Ok(Some(Reason::Razoring.gives(score)));

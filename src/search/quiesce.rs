@@ -19,10 +19,11 @@ impl<O: Observer> Searcher<'_, O> {
         if let Some(verdict) = self.enter(node) {
             return Ok(verdict);
         }
+        let correction_keys = self.prefetch_corrections(node);
         if let Some(verdict) = self.probe_table(node) {
             return Ok(verdict);
         }
-        self.evaluate(node);
+        self.evaluate(node, correction_keys);
 
         // Unless in check, the side to move may decline every capture.
         let stand_pat = Best { score: node.eval.map_or(-INFINITE, |eval| eval.estimate), mv: None };

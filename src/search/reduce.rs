@@ -100,7 +100,7 @@ impl<O: Observer> Searcher<'_, O> {
                 params::reduction_noisy_hash_move(),
             )
             + when(self.stack[task.ply + 1].cutoffs > 2, params::reduction_many_cutoffs())
-            + self.reduction_for_freedom(node.position.side_to_move(), child)
+            + self.reduction_for_freedom(child)
             - when(task.is_pv() || task.is_root(), params::reduction_pv())
             - when(node.was_pv, params::reduction_was_pv())
             - when(child.in_check(), params::reduction_check())

@@ -32,11 +32,7 @@ impl<O: Observer> Searcher<'_, O> {
         candidate: &Candidate,
         picker: &mut Picker,
     ) -> bool {
-        let position = node.position;
-        if node.task.is_root()
-            || position.officers(position.side_to_move()).is_empty()
-            || self.is_hunting_check(position, candidate.played.mv)
-        {
+        if !may_skip(node) || self.is_hunting_check(node.position, candidate.played.mv) {
             return false;
         }
         let rule = if candidate.played.mv.is_quiet() {
@@ -45,12 +41,34 @@ impl<O: Observer> Searcher<'_, O> {
             noisy_rule(node, candidate)
         };
         let Some(rule) = rule else { return false };
-        if matches!(rule, Skip::LateMove | Skip::Futility) && self.hunter.is_none() {
-            picker.skip_quiets();
-        }
         self.observer.skipped(candidate.played.mv, rule);
+        if matches!(rule, Skip::LateMove | Skip::Futility) {
+            self.skip_quiets(picker, rule);
+        }
         true
     }
+
+    /// Once any further quiet move would be late, none need be generated.
+    #[inline(always)]
+    pub(super) fn skip_late_quiets(&mut self, node: &Node, tried: i32, picker: &mut Picker) {
+        if tried >= late_move_limit(node.task.depth, node.improving) && may_skip(node) {
+            self.skip_quiets(picker, Skip::LateMove);
+        }
+    }
+
+    /// A hunt for mate must still reach the checks among them.
+    #[inline(always)]
+    fn skip_quiets(&mut self, picker: &mut Picker, rule: Skip) {
+        if !self.is_hunting {
+            picker.skip_quiets();
+            self.observer.skipped_quiets(rule);
+        }
+    }
+}
+
+#[inline(always)]
+fn may_skip(node: &Node) -> bool {
+    !node.task.is_root() && node.position.officers(node.position.side_to_move()).any()
 }
 
 #[inline(always)]

@@ -36,7 +36,7 @@ impl<O: Observer> Searcher<'_, O> {
             node.proven = if wdl == Wdl::Win { (score, INFINITE) } else { (-INFINITE, score) };
             return None;
         }
-        self.evaluate(node);
+        self.evaluate(node, self.prefetch_corrections(node));
         self.store(
             node,
             Best { score, mv: None },

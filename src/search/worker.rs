@@ -11,7 +11,7 @@ use super::recall::TableKeys;
 use super::root::RootMoves;
 use super::stack::{Stack, Variations};
 use super::{Analysis, Job, Observer, Role};
-use crate::chess::{Color, Trail};
+use crate::chess::Trail;
 use crate::eval::{Evaluation, Evaluator};
 use crate::memory::{MEGABYTE, Pages};
 use crate::syzygy::Ranking;
@@ -77,7 +77,7 @@ impl Worker {
             variations: Variations::default(),
             root: RootMoves::new(&job.root_moves, &ranking.standings),
             root_depth: 0,
-            hunter: None,
+            is_hunting: false,
             selective_depth: 0,
             null_move_from_ply: 0,
         };
@@ -103,8 +103,8 @@ pub(super) struct Searcher<'a, O> {
     pub variations: Variations,
     pub root: RootMoves,
     pub root_depth: i32,
-    /// The side that is looking for a mate, once the game is decided.
-    pub hunter: Option<Color>,
+    /// Whether the game is decided, so that only mate is left to look for.
+    pub is_hunting: bool,
     /// The length of the longest line that this iteration's PV nodes have followed.
     pub selective_depth: usize,
     /// Null moves are not tried nearer the root than this, while one is being verified.

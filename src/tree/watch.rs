@@ -101,15 +101,18 @@ impl Observer for Watcher<'_, '_> {
 
     fn skipped(&mut self, mv: Move, rule: Skip) {
         let Some(frame) = self.line.last_mut() else { return };
-        let mut moves = 1;
-        // These rules drop the later quiet moves too, which the search then never mentions.
-        if mv.is_quiet() && matches!(rule, Skip::LateMove | Skip::Futility) {
-            let mut quiets = 0u64;
-            frame.position.for_each_quiet_move(|_| quiets += 1);
-            moves = quiets.saturating_sub(frame.quiets_seen).max(1);
-        }
         frame.quiets_seen += u64::from(mv.is_quiet());
-        self.recorder.skip(rule, moves);
+        self.recorder.skip(rule, 1);
+    }
+
+    fn skipped_quiets(&mut self, rule: Skip) {
+        let Some(frame) = self.line.last_mut() else { return };
+        let mut quiets = 0;
+        frame.position.for_each_quiet_move(|_| quiets += 1);
+        if quiets > frame.quiets_seen {
+            self.recorder.skip(rule, quiets - frame.quiets_seen);
+            frame.quiets_seen = quiets;
+        }
     }
 
     fn cut_off(&mut self, mv: Move, number: i32, source: Source) {

@@ -33,6 +33,7 @@ impl Entry {
     }
 
     /// `None` for an empty slot.
+    #[inline(always)]
     pub(super) fn unpack(data: u64) -> Option<Self> {
         Some(Self {
             bound: match (data >> 56) % 4 {
