@@ -34,20 +34,20 @@ const IMITATION_WALKS_PER_GAME: usize = 80;
 #[command(next_help_heading = "Generations")]
 pub struct Plan {
     /// Games in a generation
-    #[arg(long, default_value_t = 10_000, value_parser = count)]
+    #[arg(long, default_value_t = 20_000, value_parser = count)]
     games: usize,
     /// Generations over which their length grows to that, from a third
     #[arg(long, default_value_t = 6, value_name = "GENERATIONS")]
     ramp: u32,
     /// Generations whose games are trained on; older games are deleted
-    #[arg(long, default_value_t = 8, value_parser = number_in(1..=100_000u32))]
+    #[arg(long, default_value_t = 4, value_parser = number_in(1..=100_000u32))]
     #[arg(value_name = "GENERATIONS")]
     window: u32,
     /// The share of games that test a candidate; they are training data too
     #[arg(long, default_value_t = 0.12, value_parser = share, value_name = "SHARE")]
     gate: f64,
     /// The learning rate of a last pass over the played positions alone; 0 leaves it out
-    #[arg(long, default_value_t = 0.0002, value_parser = number_in(0.0..=1f32))]
+    #[arg(long, default_value_t = 0.0003, value_parser = number_in(0.0..=1f32))]
     #[arg(value_name = "RATE")]
     finish_rate: f32,
     #[command(flatten)]

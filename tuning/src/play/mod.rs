@@ -19,10 +19,10 @@ use crate::arguments::{count, number_in, share};
 #[command(next_help_heading = "Games")]
 pub struct Rules {
     /// Nodes after which a search starts no further iteration
-    #[arg(long, default_value_t = 500, value_parser = count)]
+    #[arg(long, default_value_t = 1000, value_parser = count)]
     pub nodes: usize,
     /// The least search depth of the inner nodes that are recorded
-    #[arg(long, default_value_t = 3, value_name = "DEPTH")]
+    #[arg(long, default_value_t = 4, value_name = "DEPTH")]
     pub inner_depth: u8,
     /// Random plies at the start; half of the games get one more
     #[arg(long, default_value_t = 8, value_parser = number_in(0..=60usize), value_name = "PLIES")]

@@ -30,13 +30,13 @@ use crate::progress;
 #[command(next_help_heading = "Training")]
 pub struct Recipe {
     /// The learning rate at the start; it falls linearly to zero
-    #[arg(long, default_value_t = 0.002, value_parser = number_in(0.0..=1f32))]
+    #[arg(long, default_value_t = 0.0005, value_parser = number_in(0.0..=1f32))]
     pub rate: f32,
     /// Passes over the data; may be a fraction
-    #[arg(long, default_value_t = 3.0, value_parser = number_in(0.001..=10_000.0))]
+    #[arg(long, default_value_t = 1.0, value_parser = number_in(0.001..=10_000.0))]
     pub epochs: f64,
     /// Samples in each step
-    #[arg(long, default_value_t = 8192, value_parser = count, value_name = "SAMPLES")]
+    #[arg(long, default_value_t = 16_384, value_parser = count, value_name = "SAMPLES")]
     pub batch: usize,
     /// AdamW's weight decay
     #[arg(long, default_value_t = 0.02, value_parser = number_in(0.0..=1f32))]

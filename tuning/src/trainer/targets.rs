@@ -13,13 +13,13 @@ use crate::data::record::GameRecord;
 #[command(next_help_heading = "Targets")]
 pub struct Targets {
     /// How much of a played position's return comes from one ply later; 1 is the game's result
-    #[arg(long, default_value_t = 0.92, value_parser = share)]
+    #[arg(long, default_value_t = 0.95, value_parser = share)]
     pub lambda: f64,
     /// The share of the return, against the search score, in a played position's target
     #[arg(long, default_value_t = 1.0, value_parser = share)]
     pub blend: f64,
     /// The loss weight of a played position; an inner node has 1
-    #[arg(long, default_value_t = 1.0, value_parser = number_in(0.0..=1000.0))]
+    #[arg(long, default_value_t = 2.0, value_parser = number_in(0.0..=1000.0))]
     pub game_weight: f64,
     /// The least search depth of the inner nodes that are learnt from
     #[arg(long, default_value_t = 1, value_name = "DEPTH")]
