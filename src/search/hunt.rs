@@ -64,7 +64,10 @@ impl<O: Observer> Searcher<'_, O> {
     /// The quiescence search plays no quiet moves, so it would miss a quiet mate.
     #[inline(always)]
     pub(super) fn find_mate_in_one(&mut self, node: &Node) -> Option<Verdict> {
-        let mv = self.is_hunting.then(|| mating_move(node.position))??;
+        if !self.is_hunting {
+            return None;
+        }
+        let mv = mating_move(node.position)?;
         if node.task.is_pv() {
             self.variations.extend(node.task.ply, mv);
         }
