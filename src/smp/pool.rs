@@ -27,8 +27,41 @@ pub type Listener = Box<dyn Fn(Event) + Send>;
 
 enum Order {
     Lead { job: Arc<Job>, helpers_lines: Receiver<Line>, listener: Listener },
-    Help { job: Arc<Job>, index: usize, best_line: Sender<Line> },
+    Help { summons: Summons, index: usize },
     Reset { evaluation: Evaluation, done: WaitGroup },
+}
+
+/// Passes from helper to helper, each waking two more. With more threads than cores, a thread that
+/// woke them all would queue behind each in turn, and could not hear `stop` for many seconds.
+#[derive(Clone)]
+struct Summons {
+    job: Arc<Job>,
+    /// The orders of each thread that takes part.
+    team: Arc<[Sender<Order>]>,
+    /// Last, so that it is dropped last: the main thread reports once every copy is gone.
+    best_line: Sender<Line>,
+}
+
+impl Summons {
+    fn wake(&self, index: usize) {
+        if let Some(orders) = self.team.get(index).filter(|_| !self.job.control.must_stop()) {
+            give(orders, Order::Help { summons: self.clone(), index });
+        }
+    }
+
+    fn pass_on_from(&self, index: usize) {
+        self.wake(2 * index);
+        self.wake(2 * index + 1);
+    }
+
+    fn answer(self, worker: &mut Worker, index: usize) {
+        self.pass_on_from(index);
+        let role = Role::Helper { index, lead: stagger::lead(index) };
+        if let Some(line) = worker.search(&self.job, role, &mut Unobserved).lines.into_iter().next()
+        {
+            let _ = self.best_line.send(line);
+        }
+    }
 }
 
 struct Member {
@@ -86,13 +119,13 @@ impl Pool {
     pub fn start(&self, job: Job, listener: Listener) {
         let job = Arc::new(job);
         let (best_line, helpers_lines) = channel::unbounded();
-        self.members[0].give(Order::Lead { job: Arc::clone(&job), helpers_lines, listener });
-        for (index, helper) in self.members.iter().enumerate().take(job.control.threads()).skip(1) {
-            if job.control.must_stop() {
-                break;
-            }
-            helper.give(Order::Help { job: Arc::clone(&job), index, best_line: best_line.clone() });
-        }
+        let team = self.members.iter().take(job.control.threads());
+        let team = team.map(|member| member.orders.clone()).collect();
+        give(
+            &self.members[0].orders,
+            Order::Lead { job: Arc::clone(&job), helpers_lines, listener },
+        );
+        Summons { job, team, best_line }.wake(1);
     }
 }
 
@@ -102,16 +135,14 @@ impl Drop for Pool {
     }
 }
 
-impl Member {
-    fn give(&self, order: Order) {
-        self.orders.send(order).expect("a thread lives as long as its channel");
-    }
+fn give(orders: &Sender<Order>, order: Order) {
+    orders.send(order).expect("a thread lives as long as its channel");
 }
 
 fn reset(members: &[Member], evaluation: &Evaluation) {
     let done = WaitGroup::new();
     for member in members {
-        member.give(Order::Reset { evaluation: evaluation.clone(), done: done.clone() });
+        give(&member.orders, Order::Reset { evaluation: evaluation.clone(), done: done.clone() });
     }
     done.wait();
 }
@@ -125,14 +156,7 @@ fn serve(mut worker: Worker, inbox: &Receiver<Order>) {
                 drop(job);
                 listener(Event::Finished(analysis));
             }
-            Order::Help { job, index, best_line } => {
-                let role = Role::Helper { index, lead: stagger::lead(index) };
-                let lines = worker.search(&job, role, &mut Unobserved).lines;
-                drop(job);
-                if let Some(line) = lines.into_iter().next() {
-                    let _ = best_line.send(line);
-                }
-            }
+            Order::Help { summons, index } => summons.answer(&mut worker, index),
             Order::Reset { evaluation, done } => {
                 worker.set_evaluation(evaluation);
                 worker.reset();
@@ -179,4 +203,31 @@ fn promote(lines: &mut [Line], chosen: &Line) {
     let displaced = same_move.unwrap_or(lines.len() - 1);
     lines[..=displaced].rotate_right(1);
     lines[0] = Line { depth, ..chosen.clone() };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::chess::{Game, Position};
+    use crate::search::{Limits, Settings};
+    use crate::tt::Table;
+
+    #[test]
+    fn a_summons_reaches_each_helper_once_and_no_thread_wakes_more_than_two() {
+        let (game, table) = (Game::new(Position::start()), Arc::new(Table::new(1).unwrap()));
+        let job = Arc::new(Job::alone(game, Limits::default(), Settings::default(), table));
+        let (team, inboxes): (Vec<_>, Vec<_>) = (0..1000).map(|_| channel::unbounded()).unzip();
+        let waiting = || inboxes.iter().map(Receiver::len).sum::<usize>();
+        let first = Summons { job, team: team.into(), best_line: channel::unbounded().0 };
+        first.wake(1);
+        for (place, inbox) in inboxes.iter().enumerate().skip(1) {
+            let Ok(Order::Help { summons, index }) = inbox.try_recv() else { panic!("{place}") };
+            let before = waiting();
+            summons.pass_on_from(index);
+            assert!(index == place && waiting() <= before + 2);
+        }
+        first.job.control.signals.stop();
+        first.wake(1);
+        assert_eq!(waiting(), 0);
+    }
 }
