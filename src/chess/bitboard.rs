@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::Square;
+use super::{Color, Square};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Bitboard(pub u64);
@@ -48,6 +48,37 @@ impl Bitboard {
     /// Moves every square by `step` indices. The caller masks off what would cross an edge.
     pub const fn offset(self, step: i8) -> Self {
         Self(self.0.rotate_left(step as u32))
+    }
+
+    /// Moves every square one rank the way that `color`'s pawns go. The last rank falls off.
+    pub const fn advanced(self, color: Color) -> Self {
+        self.advanced_by(color, 1)
+    }
+
+    const fn advanced_by(self, color: Color, ranks: u32) -> Self {
+        Self(match color {
+            Color::White => self.0 << (8 * ranks),
+            Color::Black => self.0 >> (8 * ranks),
+        })
+    }
+
+    /// These squares and all in front of them, as `color` sees it.
+    #[inline(always)]
+    pub fn swept(self, color: Color) -> Self {
+        let doubled = |squares: Self, ranks| squares | squares.advanced_by(color, ranks);
+        doubled(doubled(doubled(self, 1), 2), 4)
+    }
+
+    /// The whole of every file that has one of these squares.
+    #[inline(always)]
+    pub fn files(self) -> Self {
+        Self((self.swept(Color::Black) & Self::rank(0)).0 * Self::file(0).0)
+    }
+
+    /// The squares next to these on the same rank.
+    #[inline(always)]
+    pub fn flanks(self) -> Self {
+        (self & !Self::file(0)).offset(-1) | (self & !Self::file(7)).offset(1)
     }
 }
 

@@ -26,8 +26,8 @@ pub fn hash_pair(first: Bitboard, second: Bitboard, bits: u32) -> usize {
 }
 
 pub fn pawn_structure(position: &Position, bits: u32) -> usize {
-    let [white, black] = Color::ALL.map(|color| position.pieces(color, PieceKind::Pawn));
-    hash_pair(white, black, bits)
+    let pawns = |color| position.pieces(color, PieceKind::Pawn);
+    hash_pair(pawns(Color::White), pawns(Color::Black), bits)
 }
 
 /// A move with what the tables need to know of the position that it was made in.
@@ -93,13 +93,13 @@ pub struct Context {
 impl Context {
     #[inline(always)]
     pub fn new(position: &Position, stack: &Stack, ply: usize) -> Self {
-        let row = |distance| {
-            stack.before(ply, distance).played.map_or(NO_CONTINUATION, Played::continuation_row)
-        };
-        Self {
-            continuations: CONTINUATION_DISTANCES.map(row),
-            pawn: pawn_structure(position, PAWN_STRUCTURE_BITS),
+        // The compiler leaves `map` as a call here.
+        let mut continuations = CONTINUATION_DISTANCES;
+        for (row, distance) in continuations.iter_mut().zip(CONTINUATION_DISTANCES) {
+            let played = stack.before(ply, distance).played;
+            *row = played.map_or(NO_CONTINUATION, Played::continuation_row);
         }
+        Self { continuations, pawn: pawn_structure(position, PAWN_STRUCTURE_BITS) }
     }
 }
 

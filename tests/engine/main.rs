@@ -3,6 +3,7 @@
 mod fuzz;
 mod hash_files;
 mod input;
+mod motifs;
 mod network;
 mod protocol;
 mod rules;

@@ -4,12 +4,13 @@ use std::fs;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use rookery::internals::chess::{MoveKind, Position};
+use rookery::internals::chess::{Color, MoveKind, Position};
 use rookery::internals::eval::nnue::{
-    Accumulators, FEATURES, HIDDEN_SCALE, Kernel, Network, OUTPUT_SCALE, SCORE_SCALE, View,
-    Weights, output_bucket,
+    Accumulators, FEATURES, HIDDEN_SCALE, Kernel, MOTIF_UNITS, MOTIF_WEIGHTS, Network,
+    OUTPUT_SCALE, SCORE_SCALE, View, Weights, output_bucket,
 };
 
+use crate::motifs::motifs_of;
 use crate::support::{Client, MIDDLEGAME, position, random_positions, random_start};
 
 fn random_weights(width: usize, output_buckets: usize) -> Weights {
@@ -21,6 +22,7 @@ fn random_weights(width: usize, output_buckets: usize) -> Weights {
         feature_weights: values(FEATURES * width, 90),
         feature_biases: values(width, 200),
         output_weights: values(output_buckets * 2 * width, 127),
+        motif_weights: values(MOTIF_WEIGHTS, 30),
         output_biases: (0..output_buckets as i32).map(|bucket| 999 * bucket).collect(),
     }
 }
@@ -29,6 +31,7 @@ fn random_weights(width: usize, output_buckets: usize) -> Weights {
 fn reference_score(weights: &Weights, position: &Position) -> i32 {
     let (us, width) = (position.side_to_move(), weights.width);
     let bucket = output_bucket(position.occupied().len(), weights.output_buckets);
+    let motifs = motifs_of(position);
     let mut sum = 0;
     for (half, side) in [us, !us].into_iter().enumerate() {
         let view = View::new(side, position.king(side));
@@ -36,8 +39,17 @@ fn reference_score(weights: &Weights, position: &Position) -> i32 {
             let input = |placement| {
                 i64::from(weights.feature_weights[view.feature(placement) * width + unit])
             };
+            let motif_input = |&(owner, motif): &(Color, usize)| {
+                let row = 2 * motif + usize::from(owner != side);
+                if unit < MOTIF_UNITS {
+                    weights.motif_weights[row * MOTIF_UNITS + unit].into()
+                } else {
+                    0
+                }
+            };
             let hidden = i64::from(weights.feature_biases[unit])
-                + position.placements().map(input).sum::<i64>();
+                + position.placements().map(input).sum::<i64>()
+                + motifs.iter().map(motif_input).sum::<i64>();
             let weight = weights.output_weights[(2 * bucket + half) * width + unit];
             sum += hidden.clamp(0, HIDDEN_SCALE.into()).pow(2) * i64::from(weight);
         }
@@ -115,6 +127,16 @@ fn mirrored_and_colour_swapped_positions_score_alike() {
 }
 
 #[test]
+fn a_net_of_version_1_loads_with_motifs_that_weigh_nothing() {
+    let weights = Weights { motif_weights: vec![0; MOTIF_WEIGHTS], ..random_weights(64, 2) };
+    let mut bytes = Network::new(weights.clone()).unwrap().to_bytes();
+    bytes.truncate(bytes.len() - 2 * MOTIF_WEIGHTS - 4);
+    bytes[8] = 1;
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    assert_eq!(Network::from_bytes(&bytes).unwrap().weights(), weights);
+}
+
+#[test]
 fn the_default_net_is_under_two_megabytes() {
     assert!(include_bytes!("../../src/eval/nnue/default.nnue").len() < 2_000_000);
 }
@@ -138,7 +160,7 @@ fn eval_file_loads_other_widths_and_refuses_bad_files_by_name() {
         ("empty", Vec::new(), "not a Rookery net"),
         ("header", good[..10].to_vec(), "length"),
         ("cut", good[..good.len() - 1].to_vec(), "length"),
-        ("newer", changed(8, 2), "version 2"),
+        ("newer", changed(8, 3), "version 3"),
         ("misshapen", changed(12, 97), "width 97"),
         ("damaged", changed(999, !good[999]), "checksum"),
     ] {

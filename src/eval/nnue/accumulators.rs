@@ -5,8 +5,8 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::kernels::{Block, Simd, Task};
-use super::network::dequantise;
-use super::{Network, View};
+use super::network::{MotifRows, dequantise};
+use super::{Men, Network, Tally, View};
 use crate::chess::{Changes, Color, PieceKind, Position};
 use crate::score::Score;
 
@@ -133,9 +133,33 @@ impl Task for Evaluate<'_> {
         for side in Color::ALL {
             accumulators.catch_up(simd, side, position);
         }
-        let us = position.side_to_move();
-        let (weights, bias) = accumulators.network.output_layer(position.occupied().len());
-        let hidden = [accumulators.last_row(us), accumulators.last_row(!us)];
-        dequantise(simd.forward(hidden, weights), bias)
+        let (network, us) = (&*accumulators.network, position.side_to_move());
+        let (white, black) =
+            (accumulators.last_row(Color::White), accumulators.last_row(Color::Black));
+        let mut first =
+            MotifUnits { simd, rows: network.motif_rows(), by_side: [white[0], black[0]] };
+        Men::new(position).survey(&mut first);
+
+        let (mut weights, bias) = network.output_layer(position.occupied().len());
+        weights.swap(0, us.index());
+        let with_motifs = simd.forward([&first.by_side[..1], &first.by_side[1..]], weights);
+        let others = simd.forward([&white[1..], &black[1..]], [&weights[0][1..], &weights[1][1..]]);
+        dequantise(with_motifs.wrapping_add(others), bias)
+    }
+}
+
+/// The first block of each side's hidden layer, while the motifs are added to it.
+struct MotifUnits<'a, S> {
+    simd: S,
+    rows: &'a MotifRows,
+    by_side: [Block; 2],
+}
+
+impl<S: Simd> Tally for MotifUnits<'_, S> {
+    #[inline(always)]
+    fn note(&mut self, owner: Color, motif: usize) {
+        for (side, row) in [owner, !owner].into_iter().zip(self.rows[motif]) {
+            self.by_side[side.index()] = self.simd.add(self.by_side[side.index()], row);
+        }
     }
 }

@@ -1,16 +1,18 @@
-//! The efficiently updated network: 768 inputs, one hidden layer for each side, one output.
+//! The efficiently updated network: 768 inputs and the motifs, one hidden layer for each side, one output.
 
 mod accumulators;
 mod features;
 mod format;
 mod kernels;
+mod motifs;
 mod network;
 
 pub use accumulators::Accumulators;
 pub use features::{FEATURES, View, output_bucket};
 pub use format::NetworkError;
 pub use kernels::Kernel;
+pub use motifs::{MOTIF_UNITS, MOTIFS, Men, Tally};
 pub use network::{
-    HIDDEN_SCALE, MAX_OUTPUT_BUCKETS, MAX_OUTPUT_WEIGHT, MAX_WIDTH, Network, OUTPUT_SCALE,
-    SCORE_SCALE, WIDTH_STEP, Weights,
+    HIDDEN_SCALE, MAX_OUTPUT_BUCKETS, MAX_OUTPUT_WEIGHT, MAX_WIDTH, MOTIF_WEIGHTS, Network,
+    OUTPUT_SCALE, SCORE_SCALE, WIDTH_STEP, Weights,
 };

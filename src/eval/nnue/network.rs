@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::kernels::{Block, Kernel, LANES};
-use super::{Accumulators, FEATURES, NetworkError, output_bucket};
+use super::{Accumulators, FEATURES, MOTIF_UNITS, MOTIFS, NetworkError, output_bucket};
 use crate::chess::Position;
 use crate::score::Score;
 
@@ -18,6 +18,10 @@ pub const MAX_OUTPUT_WEIGHT: i16 = 127;
 pub const WIDTH_STEP: usize = LANES;
 pub const MAX_WIDTH: usize = 4096;
 pub const MAX_OUTPUT_BUCKETS: usize = 8;
+pub const MOTIF_WEIGHTS: usize = MOTIFS * 2 * MOTIF_UNITS;
+
+/// For each motif, its weights in its owner's hidden layer and in the enemy's.
+pub(super) type MotifRows = [[Block; 2]; MOTIFS];
 
 /// The quantised parameters, in the order of the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +35,8 @@ pub struct Weights {
     pub output_weights: Vec<i16>,
     /// One for each bucket, in units of `HIDDEN_SCALE * OUTPUT_SCALE`.
     pub output_biases: Vec<i32>,
+    /// For each motif, `MOTIF_UNITS` for its owner and then as many for the enemy.
+    pub motif_weights: Vec<i16>,
 }
 
 /// Checked weights, aligned for the kernels.
@@ -42,6 +48,7 @@ pub struct Network {
     feature_biases: Vec<Block>,
     output_weights: Vec<Block>,
     output_biases: Vec<i32>,
+    motif_rows: Box<MotifRows>,
 }
 
 pub(super) fn check_shape(width: usize, output_buckets: usize) -> Result<(), NetworkError> {
@@ -59,6 +66,7 @@ impl Network {
             || weights.feature_biases.len() != width
             || weights.output_weights.len() != output_buckets * 2 * width
             || weights.output_biases.len() != output_buckets
+            || weights.motif_weights.len() != MOTIF_WEIGHTS
         {
             return Err(NetworkError::Length);
         }
@@ -66,8 +74,10 @@ impl Network {
         if !weights.output_weights.iter().all(|weight| allowed.contains(weight)) {
             return Err(NetworkError::OutputWeight);
         }
-        let align =
-            |values: &[i16]| values.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect();
+        let align = |values: &[i16]| -> Vec<Block> {
+            values.as_chunks().0.iter().map(|&lanes| Block(lanes)).collect()
+        };
+        let motif_rows = align(&weights.motif_weights).as_chunks().0.to_vec();
         Ok(Self {
             kernel: Kernel::preferred(),
             blocks_per_row: width / LANES,
@@ -75,6 +85,7 @@ impl Network {
             feature_biases: align(&weights.feature_biases),
             output_weights: align(&weights.output_weights),
             output_biases: weights.output_biases,
+            motif_rows: motif_rows.try_into().map_err(|_| NetworkError::Length)?,
         })
     }
 
@@ -87,6 +98,7 @@ impl Network {
             feature_biases: flatten(&self.feature_biases),
             output_weights: flatten(&self.output_weights),
             output_biases: self.output_biases.clone(),
+            motif_weights: flatten(self.motif_rows.as_flattened()),
         }
     }
 
@@ -118,6 +130,10 @@ impl Network {
     #[inline(always)]
     pub(super) fn feature_row(&self, feature: usize) -> &[Block] {
         &self.feature_weights[feature * self.blocks_per_row..][..self.blocks_per_row]
+    }
+
+    pub(super) fn motif_rows(&self) -> &MotifRows {
+        &self.motif_rows
     }
 
     /// The output weights and bias for a position with this many pieces.

@@ -1,7 +1,8 @@
 //! The pieces of a position in 24 bytes.
 
 use bytemuck::{Pod, Zeroable};
-use rookery::internals::chess::{PieceKind, Placement, Position};
+use rookery::internals::chess::{Bitboard, Color, PieceKind, Placement, Position};
+use rookery::internals::eval::nnue::{Men, Tally};
 
 const KING: u8 = PieceKind::King as u8;
 const ENEMY: u8 = 8;
@@ -86,6 +87,28 @@ impl PackedBoard {
             }
         }
         features
+    }
+
+    /// Fills `rows` with each motif's row in the mover's hidden layer. Its row in the enemy's
+    /// differs in the lowest bit.
+    #[inline(always)]
+    pub fn list_motifs(&self, rows: &mut Vec<u16>) {
+        let mut men = Men { by_kind: [Bitboard::EMPTY; 6], by_color: [Bitboard::EMPTY; 2] };
+        for (square, code) in self.pieces() {
+            men.by_kind[usize::from(code % ENEMY)].0 |= 1 << square;
+            men.by_color[usize::from(code / ENEMY)].0 |= 1 << square;
+        }
+        rows.clear();
+        men.survey(&mut MotifRows(rows));
+    }
+}
+
+struct MotifRows<'a>(&'a mut Vec<u16>);
+
+impl Tally for MotifRows<'_> {
+    #[inline(always)]
+    fn note(&mut self, owner: Color, motif: usize) {
+        self.0.push((2 * motif + owner.index()) as u16);
     }
 }
 

@@ -37,7 +37,7 @@ pub fn imitate_tables(
         writer.write(&scored_walk(rng))?;
     }
     let training = Training {
-        recipe: &Recipe { rate: RATE, epochs: EPOCHS, ..recipe.clone() },
+        recipe: &Recipe { rate: RATE, square_pace: 1.0, epochs: EPOCHS, ..recipe.clone() },
         sources: &[scratch.to_owned()],
         seed,
         resume_from: 0.0,

@@ -47,7 +47,7 @@ pub struct Plan {
     #[arg(long, default_value_t = 0.12, value_parser = share, value_name = "SHARE")]
     gate: f64,
     /// The learning rate of a last pass over the played positions alone; 0 leaves it out
-    #[arg(long, default_value_t = 0.0003, value_parser = number_in(0.0..=1f32))]
+    #[arg(long, default_value_t = 0.00015, value_parser = number_in(0.0..=1f32))]
     #[arg(value_name = "RATE")]
     finish_rate: f32,
     #[command(flatten)]

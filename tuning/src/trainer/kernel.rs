@@ -1,6 +1,9 @@
 //! The forward and backward pass over a batch, on the widest vectors that the CPU has.
 
+use std::ops::Range;
+
 use pulp::{Arch, Simd, WithSimd};
+use rookery::internals::eval::nnue::MOTIF_UNITS;
 
 use super::model::{BIAS_ROW, Model, Parameters, Shape};
 use super::sample::{LOGITS_PER_OUTPUT, Sample, sigmoid};
@@ -21,17 +24,17 @@ struct Pass<'a> {
     gradient: Option<&'a mut Parameters>,
 }
 
-/// Calls `$body` for runs of `$n` vectors from `$start` that together cover `$length` vectors.
+/// Calls `$body` for runs of `$n` vectors from `$start` that together cover a range of vectors.
 /// A run has a constant size, so that it stays in registers.
 macro_rules! for_each_run {
-    ($length:expr, |$start:ident, $n:ident| $body:expr) => {
-        let mut $start = 0;
-        for_each_run!(@size 8, $length, $start, $n, $body);
-        for_each_run!(@size 4, $length, $start, $n, $body);
-        for_each_run!(@size 2, $length, $start, $n, $body);
+    ($range:expr, |$start:ident, $n:ident| $body:expr) => {
+        let mut $start = $range.start;
+        for_each_run!(@size 8, $range.end, $start, $n, $body);
+        for_each_run!(@size 4, $range.end, $start, $n, $body);
+        for_each_run!(@size 2, $range.end, $start, $n, $body);
     };
-    (@size $size:literal, $length:expr, $start:ident, $n:ident, $body:expr) => {
-        while $length - $start >= $size {
+    (@size $size:literal, $end:expr, $start:ident, $n:ident, $body:expr) => {
+        while $end - $start >= $size {
             const $n: usize = $size;
             $body;
             $start += $size;
@@ -49,22 +52,28 @@ impl WithSimd for Pass<'_> {
         let (weights, _) = S::as_simd_f32s(&self.model.parameters);
         let mut clipped = vec![simd.splat_f32s(0.0); 2 * layout.row];
         let mut total = 0.0;
+        let mut motifs = Vec::new();
         for sample in self.samples {
             let features = sample.board.features();
             let bucket = shape.bucket(features.count());
+            sample.board.list_motifs(&mut motifs);
             let views = [0, 1].map(|side| View {
+                layout,
+                side,
                 features: features.of(side),
-                row: layout.row,
+                motifs: &motifs,
                 head: layout.heads + (2 * bucket + side) * layout.row,
             });
             let bias = shape.output_biases().start + bucket;
 
             let mut sum = simd.splat_f32s(0.0);
             for (view, clipped) in views.iter().zip(clipped.chunks_exact_mut(layout.row)) {
-                for_each_run!(layout.row, |start, N| {
-                    let part = view.forward::<S, N>(simd, weights, start, clipped);
-                    sum = simd.add_f32s(sum, part);
-                });
+                for units in layout.parts() {
+                    for_each_run!(units, |start, N| {
+                        let part = view.forward::<S, N>(simd, weights, start, clipped);
+                        sum = simd.add_f32s(sum, part);
+                    });
+                }
             }
             let output = simd.reduce_sum_f32s(sum) + self.model.parameters[bias];
             let prediction = sigmoid(LOGITS_PER_OUTPUT * output);
@@ -79,9 +88,11 @@ impl WithSimd for Pass<'_> {
             gradient[bias] += slope;
             let (gradient, _) = S::as_mut_simd_f32s(gradient);
             for (view, clipped) in views.iter().zip(clipped.chunks_exact(layout.row)) {
-                for_each_run!(layout.row, |start, N| {
-                    view.backward::<S, N>(simd, weights, start, clipped, slope, gradient);
-                });
+                for units in layout.parts() {
+                    for_each_run!(units, |start, N| {
+                        view.backward::<S, N>(simd, weights, start, clipped, slope, gradient);
+                    });
+                }
             }
         }
         total
@@ -89,27 +100,56 @@ impl WithSimd for Pass<'_> {
 }
 
 /// Sizes and offsets within the parameters, counted in vectors.
+#[derive(Clone, Copy)]
 struct Layout {
     row: usize,
     heads: usize,
+    motif_row: usize,
+    motifs: usize,
 }
 
 impl Layout {
     #[inline(always)]
     fn new<S: Simd>(shape: Shape) -> Self {
         let lanes = size_of::<S::f32s>() / size_of::<f32>();
-        Self { row: shape.width / lanes, heads: shape.output_weights().start / lanes }
+        Self {
+            row: shape.width / lanes,
+            heads: shape.output_weights().start / lanes,
+            motif_row: MOTIF_UNITS / lanes,
+            motifs: shape.motif_weights().start / lanes,
+        }
+    }
+
+    /// The units that motifs feed, and the others. No run may cross from one to the other.
+    #[inline(always)]
+    fn parts(self) -> [Range<usize>; 2] {
+        [0..self.motif_row, self.motif_row..self.row]
     }
 }
 
 /// One side's half of the net for one sample.
 struct View<'a> {
+    layout: Layout,
+    side: usize,
     features: &'a [u16],
-    row: usize,
+    motifs: &'a [u16],
     head: usize,
 }
 
 impl View<'_> {
+    /// Where the weights are of each input that feeds the run at `start`.
+    #[inline(always)]
+    fn inputs(&self, start: usize) -> (impl Iterator<Item = usize>, impl Iterator<Item = usize>) {
+        let Self { layout, side, .. } = *self;
+        let motifs = if start < layout.motif_row { self.motifs } else { &[] };
+        (
+            self.features.iter().map(move |&feature| usize::from(feature) * layout.row + start),
+            motifs.iter().map(move |&row| {
+                layout.motifs + (usize::from(row) ^ side) * layout.motif_row + start
+            }),
+        )
+    }
+
     /// Stores a run of clipped accumulators and returns their share of the output.
     #[inline(always)]
     fn forward<S: Simd, const N: usize>(
@@ -119,12 +159,13 @@ impl View<'_> {
         start: usize,
         clipped: &mut [S::f32s],
     ) -> S::f32s {
-        let mut sums = *run::<_, N>(weights, BIAS_ROW * self.row + start);
-        for &feature in self.features {
-            let row = run::<_, N>(weights, usize::from(feature) * self.row + start);
-            for i in 0..N {
-                sums[i] = simd.add_f32s(sums[i], row[i]);
-            }
+        let mut sums = *run::<_, N>(weights, BIAS_ROW * self.layout.row + start);
+        let (features, motifs) = self.inputs(start);
+        for input in features {
+            add_run(simd, &mut sums, run(weights, input));
+        }
+        for input in motifs {
+            add_run(simd, &mut sums, run(weights, input));
         }
         let (zero, one) = (simd.splat_f32s(0.0), simd.splat_f32s(1.0));
         let head = run::<_, N>(weights, self.head + start);
@@ -159,9 +200,13 @@ impl View<'_> {
             let unclipped = simd.mul_f32s(simd.add_f32s(scaled, scaled), head[i]);
             slopes[i] = simd.select_f32s(simd.less_than_f32s(clipped[i], one), unclipped, zero);
         }
-        add_run(simd, run_mut(gradient, BIAS_ROW * self.row + start), &slopes);
-        for &feature in self.features {
-            add_run(simd, run_mut(gradient, usize::from(feature) * self.row + start), &slopes);
+        add_run(simd, run_mut(gradient, BIAS_ROW * self.layout.row + start), &slopes);
+        let (features, motifs) = self.inputs(start);
+        for input in features {
+            add_run(simd, run_mut(gradient, input), &slopes);
+        }
+        for input in motifs {
+            add_run(simd, run_mut(gradient, input), &slopes);
         }
     }
 }

@@ -30,13 +30,16 @@ use crate::progress;
 #[command(next_help_heading = "Training")]
 pub struct Recipe {
     /// The learning rate at the start; it falls linearly to zero
-    #[arg(long, default_value_t = 0.0005, value_parser = number_in(0.0..=1f32))]
+    #[arg(long, default_value_t = 0.0004, value_parser = number_in(0.0..=1f32))]
     pub rate: f32,
+    /// The multiple of the rate for the weights of pieces on squares, which soon memorise few games
+    #[arg(long, default_value_t = 0.3, value_parser = number_in(0.0..=100f32), value_name = "FACTOR")]
+    pub square_pace: f32,
     /// Passes over the data; may be a fraction
     #[arg(long, default_value_t = 1.0, value_parser = number_in(0.001..=10_000.0))]
     pub epochs: f64,
     /// Samples in each step
-    #[arg(long, default_value_t = 16_384, value_parser = count, value_name = "SAMPLES")]
+    #[arg(long, default_value_t = 8192, value_parser = count, value_name = "SAMPLES")]
     pub batch: usize,
     /// AdamW's weight decay
     #[arg(long, default_value_t = 0.02, value_parser = number_in(0.0..=1f32))]
@@ -92,7 +95,8 @@ impl Training<'_> {
         let bar = progress::bar("training", BAR_STEPS as u64);
         let mut shuffler = Shuffler::new(self.sources, self.recipe, Rng::with_seed(self.seed))?;
         shuffler.skip_to(self.resume_from);
-        let mut optimiser = Optimiser::new(model.shape, self.recipe.weight_decay);
+        let mut optimiser =
+            Optimiser::new(model.shape, self.recipe.weight_decay, self.recipe.square_pace);
         let interval = |progress: f64| (progress * f64::from(self.reports)) as u32;
         let mut last = Report { progress: self.resume_from, ..Report::default() };
         let (mut samples, mut loss) = (0, 0.0);

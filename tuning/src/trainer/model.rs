@@ -7,7 +7,7 @@ use aligned_vec::{AVec, ConstAlign};
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use rookery::internals::eval::nnue::{
-    self, FEATURES, MAX_OUTPUT_BUCKETS, MAX_WIDTH, Network, WIDTH_STEP, Weights,
+    self, FEATURES, MAX_OUTPUT_BUCKETS, MAX_WIDTH, MOTIF_WEIGHTS, Network, WIDTH_STEP, Weights,
 };
 
 use crate::files;
@@ -20,7 +20,7 @@ pub const OUTPUT_WEIGHT_LIMIT: f32 = nnue::MAX_OUTPUT_WEIGHT as f32 / OUTPUT_SCA
 const INPUT_SCALE: f32 = nnue::HIDDEN_SCALE as f32;
 const OUTPUT_SCALE: f32 = nnue::OUTPUT_SCALE as f32;
 const MAGIC: [u8; 4] = *b"RKFW";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// All weights of a net, or their gradients, in one run of memory that vectors can load.
 pub type Parameters = AVec<f32, ConstAlign<64>>;
@@ -46,8 +46,14 @@ impl Shape {
         start..start + self.buckets * 2 * self.width
     }
 
-    pub fn output_biases(self) -> Range<usize> {
+    /// For each motif, its owner's units and then the enemy's.
+    pub fn motif_weights(self) -> Range<usize> {
         let start = self.output_weights().end;
+        start..start + MOTIF_WEIGHTS
+    }
+
+    pub fn output_biases(self) -> Range<usize> {
+        let start = self.motif_weights().end;
         start..start + self.buckets
     }
 
@@ -107,6 +113,8 @@ impl Model {
         for (bucket, bias) in grown.parameters[shape.output_biases()].iter_mut().enumerate() {
             *bias = self.parameters[old.output_biases()][old_bucket(bucket)];
         }
+        grown.parameters[shape.motif_weights()]
+            .copy_from_slice(&self.parameters[old.motif_weights()]);
         Ok(grown)
     }
 
@@ -123,6 +131,7 @@ impl Model {
             feature_biases: short(shape.feature_biases(), INPUT_SCALE),
             output_weights: short(shape.output_weights(), OUTPUT_SCALE),
             output_biases: scaled(shape.output_biases(), INPUT_SCALE * OUTPUT_SCALE).collect(),
+            motif_weights: short(shape.motif_weights(), INPUT_SCALE),
         })?)
     }
 
@@ -131,6 +140,7 @@ impl Model {
         let inputs = weights.feature_weights.iter().chain(&weights.feature_biases);
         let parameters = (inputs.map(|&weight| f32::from(weight) / INPUT_SCALE))
             .chain(weights.output_weights.iter().map(|&weight| f32::from(weight) / OUTPUT_SCALE))
+            .chain(weights.motif_weights.iter().map(|&weight| f32::from(weight) / INPUT_SCALE))
             .chain(weights.output_biases.iter().map(|&b| b as f32 / (INPUT_SCALE * OUTPUT_SCALE)));
         Self {
             shape: Shape { width: weights.width, buckets: weights.output_buckets },
@@ -164,9 +174,17 @@ impl Model {
         let mut words = body.as_chunks().0.iter().skip(1).map(|&word| u32::from_le_bytes(word));
         let mut next = || words.next().context(DAMAGED);
         let version = next()?;
-        ensure!(version == VERSION, "their format {version} needs a newer rookery-tuning");
+        ensure!(
+            (1..=VERSION).contains(&version),
+            "their format {version} needs a newer rookery-tuning"
+        );
         let shape = Shape { width: next()? as usize, buckets: next()? as usize };
-        ensure!(shape.is_valid() && words.len() == shape.parameter_count(), DAMAGED);
-        Ok(Self { shape, parameters: AVec::from_iter(64, words.map(f32::from_bits)) })
+        // Version 1 has no motifs, which is the same as weights of zero.
+        let missing = if version == 1 { MOTIF_WEIGHTS } else { 0 };
+        ensure!(shape.is_valid() && words.len() + missing == shape.parameter_count(), DAMAGED);
+        let mut parameters: Vec<f32> = words.map(f32::from_bits).collect();
+        let motifs = shape.motif_weights().start;
+        parameters.splice(motifs..motifs, std::iter::repeat_n(0.0, missing));
+        Ok(Self { shape, parameters: AVec::from_slice(64, &parameters) })
     }
 }

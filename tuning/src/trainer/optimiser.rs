@@ -14,6 +14,12 @@ const SQUARE_DECAY: f32 = 0.999;
 /// Keeps the moments of unused weights out of the slow subnormal range.
 const TINY_GRADIENT: f32 = 1e-15;
 const EPSILON: f32 = 1e-8;
+/// Multiples of the rate. These weights are few and serve in every game, so they can learn fast
+/// without memorising the games.
+const MOTIF_PACE: f32 = 6.0;
+const OUTPUT_PACE: f32 = 3.0;
+/// A multiple of epsilon, which keeps rare motifs from doing so.
+const MOTIF_CAUTION: f32 = 30.0;
 /// The rate climbs over the first steps, while the moments are still guesses.
 const WARM_UP_STEPS: f32 = 30.0;
 
@@ -24,16 +30,18 @@ pub struct Optimiser {
     /// For the part of the output layer that all buckets share.
     shared_moments: Moments,
     weight_decay: f32,
+    square_pace: f32,
     steps: i32,
 }
 
 impl Optimiser {
-    pub fn new(shape: Shape, weight_decay: f32) -> Self {
+    pub fn new(shape: Shape, weight_decay: f32, square_pace: f32) -> Self {
         Self {
             gradients: vec![shape.zeros(); rayon::current_num_threads()],
             moments: Moments::new(shape.parameter_count()),
             shared_moments: Moments::new(2 * shape.width),
             weight_decay,
+            square_pace,
             steps: 0,
         }
     }
@@ -74,7 +82,7 @@ impl Optimiser {
 
         // An output weight moves half by its own bucket's gradient and half by that of all
         // buckets, so that rare buckets learn from common ones.
-        let half_step = Step { size: step.size / 2.0, limit: OUTPUT_WEIGHT_LIMIT, ..step };
+        let half_step = Step { limit: OUTPUT_WEIGHT_LIMIT, ..step.paced(OUTPUT_PACE / 2.0) };
         let mut shared_gradient = vec![0.0; 2 * shape.width];
         let mut shared_change = vec![0.0; 2 * shape.width];
         for head in gradient[heads.clone()].chunks_exact(2 * shape.width) {
@@ -85,7 +93,9 @@ impl Optimiser {
         for head in weights[heads.clone()].chunks_exact_mut(2 * shape.width) {
             add(head, &shared_change);
         }
-        self.moments.apply(0..heads.start, weights, gradient, step);
+        self.moments.apply(0..heads.start, weights, gradient, step.paced(self.square_pace));
+        let motif_step = Step { epsilon: step.epsilon * MOTIF_CAUTION, ..step.paced(MOTIF_PACE) };
+        self.moments.apply(shape.motif_weights(), weights, gradient, motif_step);
         self.moments.apply(heads, weights, gradient, half_step);
         self.moments.apply(shape.output_biases(), weights, gradient, step);
         gradient.fill(0.0);
@@ -101,6 +111,12 @@ struct Step {
     keep: f32,
     /// No weight goes beyond this.
     limit: f32,
+}
+
+impl Step {
+    fn paced(self, pace: f32) -> Self {
+        Self { size: self.size * pace, ..self }
+    }
 }
 
 /// Running means of each gradient and of its square.

@@ -31,6 +31,7 @@ fn random_model(shape: Shape, rng: &mut Rng) -> Model {
     let mut model = Model::untrained(shape, rng);
     model.parameters[shape.feature_biases()].fill_with(|| [-0.1, 0.1, 0.3, 1.8][rng.usize(..4)]);
     model.parameters[shape.output_weights().start..].fill_with(|| 0.3 * (rng.f32() - 0.5));
+    model.parameters[shape.motif_weights()].fill_with(|| 0.02 * (rng.f32() - 0.5));
     model
 }
 
@@ -83,6 +84,7 @@ fn gradients_match_finite_differences() {
             shape.feature_weights(),
             shape.feature_biases(),
             shape.output_weights(),
+            shape.motif_weights(),
             shape.output_biases(),
         ];
         for layer in layers {
@@ -154,7 +156,7 @@ fn a_grown_net_keeps_its_function_and_its_new_units_learn() {
     let last_unit = shape.feature_biases().end - 1;
     let untrained = grown.parameters[last_unit];
     let samples: Vec<_> = positions.iter().map(|position| exact(position, 0.9)).collect();
-    let mut optimiser = Optimiser::new(shape, 0.0);
+    let mut optimiser = Optimiser::new(shape, 0.0, 1.0);
     for _ in 0..10 {
         optimiser.step(&mut grown, &samples, 0.01);
     }
@@ -166,7 +168,7 @@ fn a_grown_net_keeps_its_function_and_its_new_units_learn() {
 fn a_bucket_without_samples_learns_from_the_others() {
     let shape = SHAPES[1];
     let mut model = Model::untrained(shape, &mut Rng::with_seed(6));
-    let mut optimiser = Optimiser::new(shape, 0.0);
+    let mut optimiser = Optimiser::new(shape, 0.0, 1.0);
     for _ in 0..200 {
         optimiser.step(&mut model, &[exact(&Position::start(), 0.9)], 0.01);
     }
@@ -184,6 +186,19 @@ fn float_weights_survive_a_file_and_damage_is_noticed() {
     }
     bytes[1000] ^= 1;
     assert!(Model::from_bytes(&bytes).is_err());
+}
+
+#[test]
+fn float_weights_of_version_1_load_with_motifs_that_weigh_nothing() {
+    let mut model = random_model(SHAPES[2], &mut Rng::with_seed(7));
+    let motifs = model.shape.motif_weights();
+    model.parameters[motifs.clone()].fill(0.0);
+    let mut bytes = model.to_bytes();
+    bytes.drain(16 + 4 * motifs.start..16 + 4 * motifs.end);
+    bytes.truncate(bytes.len() - 4);
+    bytes[4] = 1;
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    assert_eq!(Model::from_bytes(&bytes).unwrap(), model);
 }
 
 #[test]
