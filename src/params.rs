@@ -63,52 +63,54 @@ macro_rules! tunables {
 }
 
 tunables! {
-    aspiration_window = 16, 4..=60, 3;
+    aspiration_window = 19, 4..=60, 3;
     aspiration_growth_percent = 45, 15..=120, 8;
 
-    razor_base = 280, 50..=700, 40;
-    razor_per_depth_squared = 220, 50..=500, 30;
+    razor_base = 220, 50..=700, 40;
+    razor_per_depth_squared = 175, 50..=500, 30;
     reverse_futility_depth = 11, 4..=16, 1;
-    reverse_futility_per_depth = 62, 20..=200, 8;
-    reverse_futility_improving = 57, 0..=200, 10;
-    reverse_futility_floor = 14, 0..=100, 6;
-    null_move_base_margin = 110, 0..=400, 20;
+    reverse_futility_per_depth = 54, 20..=200, 8;
+    reverse_futility_improving = 50, 0..=200, 10;
+    reverse_futility_floor = 22, 0..=100, 6;
+    reverse_futility_calm = 30, 0..=100, 6;
+    reverse_futility_no_windfall = 20, 0..=100, 6;
+    null_move_base_margin = 80, 0..=400, 20;
     null_move_margin_per_depth = 14, 0..=50, 3;
     null_move_reduction = 4400, 2000..=7000, 300;
     null_move_reduction_per_depth = 320, 100..=600, 30;
     null_move_surplus_per_ply = 210, 80..=500, 25;
     probcut_margin = 210, 80..=500, 20;
     probcut_improving = 55, 0..=150, 10;
-    hindsight_reduce_margin = 90, 0..=400, 20;
+    hindsight_reduce_margin = 75, 0..=400, 20;
 
-    late_move_base = 5200, 1000..=8000, 400;
+    late_move_base = 6800, 1000..=12000, 400;
     late_move_per_depth_squared = 1150, 400..=2000, 100;
-    futility_base = 110, 20..=400, 18;
+    futility_base = 85, 20..=400, 18;
     futility_per_depth = 90, 30..=250, 10;
-    history_prune_per_depth = 5400, 800..=9000, 400;
-    quiet_exchange_per_depth_squared = 25, 5..=80, 3;
-    noisy_exchange_per_depth = 110, 30..=200, 10;
+    history_prune_per_depth = 8500, 800..=16000, 700;
+    quiet_exchange_per_depth_squared = 31, 5..=80, 3;
+    noisy_exchange_per_depth = 135, 30..=200, 10;
     noisy_exchange_history_divisor = 64, 16..=256, 8;
     quiesce_futility_margin = 170, 40..=400, 20;
-    quiesce_exchange_loss = 40, 0..=200, 14;
+    quiesce_exchange_loss = 25, 0..=200, 14;
 
     singular_depth = 6, 4..=10, 1;
     singular_margin_sixteenths = 19, 6..=48, 2;
     double_extension_margin = 12, 0..=80, 4;
     triple_extension_margin = 75, 20..=250, 12;
 
-    reduction_quiet_base = 1250, -500..=2000, 120;
+    reduction_quiet_base = 1480, -500..=2000, 120;
     reduction_quiet_scale = 455, 200..=700, 25;
     reduction_noisy_base = -200, -1500..=1500, 120;
     reduction_noisy_scale = 340, 100..=700, 25;
-    reduction_pv = 600, 0..=2000, 150;
+    reduction_pv = 380, 0..=2000, 150;
     reduction_was_pv = 850, 0..=2500, 150;
     reduction_cut_node = 1600, 0..=3000, 180;
-    reduction_not_improving = 600, 0..=2000, 130;
+    reduction_not_improving = 780, 0..=2000, 130;
     reduction_noisy_hash_move = 1050, 0..=2000, 150;
     reduction_check = 950, 0..=2000, 150;
     reduction_many_cutoffs = 650, 0..=2000, 150;
-    reduction_quiet_history = 90, 20..=250, 10;
+    reduction_quiet_history = 72, 20..=250, 10;
     reduction_noisy_history = 110, 20..=300, 14;
     reduction_correction = 6, 0..=20, 1;
     deeper_research_margin = 50, 10..=150, 8;
@@ -118,14 +120,14 @@ tunables! {
     hunt_reduction_per_reply = 120, 0..=300, 20;
     hunt_reduction_per_flight = 1000, 0..=2000, 100;
 
-    history_bonus_per_depth = 300, 60..=500, 24;
+    history_bonus_per_depth = 350, 60..=500, 24;
     history_bonus_offset = 90, -100..=300, 24;
     history_bonus_cap = 2800, 800..=4000, 200;
-    history_malus_per_depth = 250, 60..=700, 30;
+    history_malus_per_depth = 330, 60..=700, 30;
     history_malus_offset = 80, -100..=300, 24;
-    history_malus_cap = 1400, 600..=4000, 200;
-    history_fail_low_percent = 105, 0..=200, 12;
-    history_eval_swing = 8, 0..=16, 1;
+    history_malus_cap = 1850, 600..=4000, 200;
+    history_fail_low_percent = 120, 0..=200, 12;
+    history_eval_swing = 11, 0..=24, 1;
     order_victim_weight = 16, 4..=32, 2;
     order_countermove_bonus = 7500, 0..=16000, 1000;
     order_check_bonus = 12000, 0..=24000, 1500;
@@ -136,12 +138,12 @@ tunables! {
     correction_minor_weight = 30, 0..=200, 10;
     correction_major_weight = 27, 0..=200, 10;
     correction_move_weight = 42, 0..=200, 10;
-    correction_rate = 125, 40..=400, 16;
+    correction_rate = 155, 40..=400, 16;
 
-    time_moves_left = 22, 10..=50, 2;
+    time_moves_left = 24, 10..=50, 2;
     time_increment_percent = 75, 30..=100, 6;
-    time_soft_percent = 76, 40..=140, 6;
-    time_hard_percent = 450, 200..=800, 40;
+    time_soft_percent = 62, 40..=140, 6;
+    time_hard_percent = 520, 200..=800, 40;
     time_unstable_percent = 140, 100..=250, 10;
     time_stability_step_percent = 8, 0..=12, 1;
     time_trend_permille = 8, 0..=25, 2;

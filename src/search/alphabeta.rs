@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 
 use super::control::Stopped;
+use super::extend::ease_off;
 use super::history::{Context, Played};
 use super::learn::Failures;
 use super::node::{Best, Node};
@@ -92,7 +93,9 @@ impl<O: Observer> Searcher<'_, O> {
                 self.stack[ply].cutoffs += 1;
                 break;
             }
-            if best.mv != Some(mv) {
+            if best.mv == Some(mv) {
+                ease_off(&mut node.task);
+            } else {
                 failures.note(played);
             }
             if !score::is_loss(best.score) {

@@ -56,11 +56,12 @@ impl<O: Observer> Searcher<'_, O> {
         node.improving = own_earlier.is_none_or(|earlier| eval > earlier);
 
         let parent = self.stack.before(ply, 1);
-        if let (Some(played), Some(before)) = (parent.played, parent.eval)
+        node.windfall = parent.eval.map(|before| eval + before);
+        if let (Some(played), Some(windfall)) = (parent.played, node.windfall)
             && played.mv.is_quiet()
             && node.task.excluded.is_none()
         {
-            let their_gain = (-eval - before).clamp(-150, 150) + 40;
+            let their_gain = (-windfall).clamp(-150, 150) + 40;
             self.histories.reward_butterfly(played, their_gain * params::history_eval_swing());
         }
     }

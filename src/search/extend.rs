@@ -1,6 +1,7 @@
 //! Searching deeper or shallower than asked, where the node's circumstances call for it.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::Range;
 
 use super::control::Stopped;
 use super::node::Node;
@@ -13,6 +14,17 @@ use crate::score::{self, Bound, MAX_PLY};
 const UNGUIDED_DEPTH: i32 = 4;
 /// A reduction this large is partly taken back if the move turns out to be sound.
 const LARGE_REDUCTION: i32 = 3;
+/// At these depths, the moves after one that has raised alpha get a ply less.
+const SATISFIED_DEPTHS: Range<i32> = 3..14;
+
+/// Once a good move is known, a still better one is less likely and less needed.
+#[inline(always)]
+pub(super) fn ease_off(task: &mut Task) {
+    if SATISFIED_DEPTHS.contains(&task.depth) && !task.is_root() && !score::is_decisive(task.alpha)
+    {
+        task.depth -= 1;
+    }
+}
 
 impl<O: Observer> Searcher<'_, O> {
     #[inline(always)]
@@ -22,14 +34,13 @@ impl<O: Observer> Searcher<'_, O> {
             return;
         }
         // Hindsight: the parent chose its reduction without seeing what its move did.
-        let parent = self.stack.before(task.ply, 1);
-        if let (Some(before), Some(eval)) = (parent.eval, node.eval) {
-            let our_gain = eval.corrected + before;
-            if parent.reduction >= LARGE_REDUCTION && our_gain < 0 {
+        let reduction = self.stack.before(task.ply, 1).reduction;
+        if let Some(windfall) = node.windfall {
+            if reduction >= LARGE_REDUCTION && windfall < 0 {
                 task.depth += 1;
-            } else if parent.reduction > 0
+            } else if reduction > 0
                 && task.depth > 1
-                && our_gain > params::hindsight_reduce_margin()
+                && windfall > params::hindsight_reduce_margin()
             {
                 task.depth -= 1;
             }

@@ -87,6 +87,8 @@ pub struct Node<'a> {
     pub eval: Option<StaticEval>,
     /// Whether the evaluation has risen since this side's last move.
     pub improving: bool,
+    /// How much the opponent's last move raised this side's evaluation. `None` around a check.
+    pub windfall: Option<Score>,
     /// The least and the most that the tablebases allow the value to be.
     pub proven: (Score, Score),
 }
@@ -102,6 +104,13 @@ pub struct StaticEval {
     pub keys: CorrectionKeys,
 }
 
+impl StaticEval {
+    /// A large correction marks a position that the evaluation does not understand.
+    pub fn doubt(&self) -> Score {
+        (self.corrected - self.raw).abs()
+    }
+}
+
 impl<'a> Node<'a> {
     pub fn new(position: &'a Position, task: Task) -> Self {
         Self {
@@ -113,6 +122,7 @@ impl<'a> Node<'a> {
             was_pv: task.is_pv(),
             eval: None,
             improving: false,
+            windfall: None,
             proven: (-INFINITE, INFINITE),
         }
     }

@@ -30,7 +30,8 @@ impl<O: Observer> Searcher<'_, O> {
             && !self.is_cornered(node.position);
         let Some(eval) = node.eval.filter(|_| is_prunable) else { return Ok(None) };
 
-        if is_far_above_beta(&task, eval.estimate, node.improving) && !node.was_pv {
+        if is_far_above_beta(node, eval) && !node.was_pv {
+            self.store_stand_pat(node, eval.corrected);
             return Ok(Some(Reason::ReverseFutility.gives(task.beta.midpoint(eval.estimate))));
         }
         if is_far_below_alpha(&task, eval.estimate) && !self.is_hunting {
@@ -40,6 +41,7 @@ impl<O: Observer> Searcher<'_, O> {
             }
         }
         if let Some(verdict) = self.try_null_move(node, eval)? {
+            self.store_stand_pat(node, eval.corrected);
             return Ok(Some(verdict));
         }
         self.try_probcut(node, eval)
@@ -115,11 +117,18 @@ impl<O: Observer> Searcher<'_, O> {
 }
 
 /// Reverse futility: the opponent cannot win back this much in the depth that is left.
-fn is_far_above_beta(task: &Task, estimate: Score, improving: bool) -> bool {
-    let margin = params::reverse_futility_per_depth() * task.depth
-        - params::reverse_futility_improving() * i32::from(improving);
-    task.depth <= params::reverse_futility_depth()
-        && estimate - margin.max(params::reverse_futility_floor()) >= task.beta
+#[inline(always)]
+fn is_far_above_beta(node: &Node, eval: StaticEval) -> bool {
+    let (position, task) = (node.position, node.task);
+    let is_calm = (position.threats() & position.officers(position.side_to_move())).is_empty();
+    let has_windfall = node.windfall.is_some_and(|windfall| windfall > 0);
+    let by_depth = params::reverse_futility_per_depth() * task.depth
+        - params::reverse_futility_improving() * i32::from(node.improving);
+    let margin = by_depth.max(params::reverse_futility_floor())
+        + eval.doubt() / 2
+        + params::reverse_futility_no_windfall() * i32::from(!has_windfall)
+        - params::reverse_futility_calm() * i32::from(is_calm);
+    task.depth <= params::reverse_futility_depth() && eval.estimate - margin.max(0) >= task.beta
 }
 
 /// Razoring: only a capture could make up this much, so the quiescence search may decide.
@@ -136,20 +145,29 @@ fn null_move_reduction(depth: i32, surplus: Score) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chess::Position;
+    use crate::search::correction::CorrectionKeys;
+    use crate::search::stack::Stack;
 
     fn at_depth(depth: i32) -> Task {
         Task::zero_window(0, depth, 3, NodeType::Cut)
     }
 
     #[test]
-    fn reverse_futility_needs_more_with_depth_and_less_when_improving() {
-        let least = |depth, improving| {
-            (0..).find(|&eval| is_far_above_beta(&at_depth(depth), eval, improving))
+    fn reverse_futility_needs_more_with_depth_and_under_attack_and_less_when_improving() {
+        let [calm, attacked] = ["4k3/8/8/8/3p4/8/8/1N2K3 w", "4k3/8/8/8/3p4/2N5/8/4K3 w"]
+            .map(|fen| Position::from_fen(fen).unwrap());
+        let least = |position, depth, improving| {
+            let node = Node { improving, ..Node::new(position, at_depth(depth)) };
+            let keys = CorrectionKeys::new(position, &Stack::new(), 0);
+            let eval = |raw| StaticEval { raw, corrected: raw, estimate: raw, keys };
+            (-100..score::MAX_EVAL).find(|&raw| is_far_above_beta(&node, eval(raw)))
         };
-        assert!(least(1, true) > Some(0));
-        assert!(least(4, false) > least(3, false));
-        assert!(least(4, true) < least(4, false));
-        assert!(!is_far_above_beta(&at_depth(40), score::MAX_EVAL, true));
+        assert!(least(&calm, 1, true) >= Some(0));
+        assert!(least(&calm, 4, false) > least(&calm, 3, false));
+        assert!(least(&calm, 4, true) < least(&calm, 4, false));
+        assert!(least(&calm, 4, true) < least(&attacked, 4, true));
+        assert_eq!(least(&calm, 40, true), None);
     }
 
     #[test]

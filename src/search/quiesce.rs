@@ -13,6 +13,12 @@ use crate::score::{self, Bound, INFINITE, Score};
 /// After this many moves, only recaptures and promotions are tried.
 const MOVES_TRIED: i32 = 2;
 
+/// A score that has seen only captures is believed by half where it goes beyond beta.
+fn tempered(score: Score, beta: Score) -> Score {
+    let is_proven = score::is_decisive(score) || score::is_decisive(beta);
+    if score > beta && !is_proven { score.midpoint(beta) } else { score }
+}
+
 impl<O: Observer> Searcher<'_, O> {
     pub(super) fn quiesce(&mut self, position: &Position, task: Task) -> Result<Verdict, Stopped> {
         let node = &mut Node::new(position, task);
@@ -28,20 +34,19 @@ impl<O: Observer> Searcher<'_, O> {
         // Unless in check, the side to move may decline every capture.
         let stand_pat = Best { score: node.eval.map_or(-INFINITE, |eval| eval.estimate), mv: None };
         if stand_pat.score >= node.task.beta {
-            if node.entry.is_none() {
-                self.store(node, stand_pat, Bound::Lower, 0);
-            }
-            return Ok(Reason::StandPat.gives(stand_pat.score));
+            self.store_stand_pat(node, stand_pat.score);
+            return Ok(Reason::StandPat.gives(tempered(stand_pat.score, node.task.beta)));
         }
         if let Some(verdict) = self.find_mate_in_one(node) {
             return Ok(verdict);
         }
         node.task.alpha = node.task.alpha.max(stand_pat.score);
 
-        let best = self.search_captures(node, stand_pat)?;
+        let mut best = self.search_captures(node, stand_pat)?;
         if best.score == -INFINITE {
             return Ok(self.without_moves(node));
         }
+        best.score = tempered(best.score, node.task.beta);
         let bound = if best.score >= node.task.beta { Bound::Lower } else { Bound::Upper };
         self.store(node, best, bound, 0);
         Ok(Reason::Searched.gives(best.score))

@@ -90,8 +90,7 @@ impl<O: Observer> Searcher<'_, O> {
     fn reduction(&self, node: &Node, child: &Position, candidate: &Candidate) -> i32 {
         let task = node.task;
         let when = |applies: bool, amount: i32| i32::from(applies) * amount;
-        // A large correction marks a position that the evaluation does not understand.
-        let correction = node.eval.map_or(0, |eval| (eval.corrected - eval.raw).abs().min(200));
+        let doubt = node.eval.map_or(0, |eval| eval.doubt().min(200));
         base_reduction(task.depth, candidate)
             + when(task.expected == NodeType::Cut, params::reduction_cut_node())
             + when(!node.improving, params::reduction_not_improving())
@@ -104,7 +103,7 @@ impl<O: Observer> Searcher<'_, O> {
             - when(task.is_pv() || task.is_root(), params::reduction_pv())
             - when(node.was_pv, params::reduction_was_pv())
             - when(child.in_check(), params::reduction_check())
-            - correction * params::reduction_correction()
+            - doubt * params::reduction_correction()
     }
 }
 
