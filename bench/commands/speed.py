@@ -4,11 +4,13 @@ parts:
   perft    `go perft`, against Stockfish
   nps      nodes per second in middlegames, against Stockfish with its net
   threads  two threads against one
+  cores    two processes against one, the most that `threads` can expect (only if named)
   startup  time from launch to `readyok`, against Stockfish
   memory   huge-page share and peak memory, with Hash 1000 on two threads
   pages    huge pages on against off, with Hash 1000
   build    a plain build against one for this CPU
   sizes    larger tables against 16 MB (only if named)
+  depth    nodes to a fixed depth on 2 to 16 threads, against one (only if named)
   kernels  this CPU's network kernels against the portable one (only if named)
 """
 
@@ -17,6 +19,7 @@ import re
 import statistics
 import time
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
@@ -34,6 +37,7 @@ Sample = tuple[float, float]
 LARGE_TABLE_MB = 1000
 MEMORY_ALLOWANCE_MB = 64
 LAUNCHES_PER_REPEAT = 4
+THREAD_COUNTS = (2, 4, 8, 16)
 KERNEL_CPU_FLAGS = {"avx2": "avx2", "avx512": "avx512bw", "neon": "asimd"}
 
 
@@ -67,6 +71,22 @@ class Bench:
     def threads(self) -> None:
         two = self.engine.with_options({"Threads": 2})
         self._searches("two threads against one", two, self.engine, at_least=1.9)
+
+    def cores(self) -> None:
+        def search_at_once(group: list[Engine], fen: str) -> Sample:
+            samples = list(pool.map(lambda engine: self._search_in_turn(engine, fen), group))
+            return sum(nodes for nodes, _ in samples), max(seconds for _, seconds in samples)
+
+        title = "two processes against one"
+        with (
+            ThreadPoolExecutor() as pool,
+            Engine(self.engine) as first,
+            Engine(self.engine) as second,
+            Engine(self.engine) as alone,
+        ):
+            sides = ([first, second], [alone])
+            rates = self._take_turns(title, sides, positions.MIDDLEGAMES, search_at_once)
+        _report(title, rates, _millions)
 
     def startup(self) -> None:
         def launch(player: Player, _: int) -> Sample:
@@ -107,6 +127,19 @@ class Bench:
         for size in self.arguments.sizes:
             self._searches(f"Hash {size} against 16", small.with_options({"Hash": size}), small)
 
+    def depth(self) -> None:
+        def search(engine: Engine, fen: str) -> Sample:
+            engine.new_game()
+            infos = engine.search(fen, f"depth {self.arguments.depth}").infos
+            return max(info.number("nodes") or 0 for info in infos), 1
+
+        for threads in THREAD_COUNTS:
+            title = f"nodes to depth {self.arguments.depth}, {threads} threads against one"
+            many = self.engine.with_options({"Threads": threads})
+            with Engine(many) as several, Engine(self.engine) as one:
+                nodes = self._take_turns(title, (several, one), positions.MIDDLEGAMES, search)
+            _report(title, nodes, "{:,.0f}".format)
+
     def kernels(self) -> None:
         flags = Path("/proc/cpuinfo").read_text().split()
         for kernel in (name for name, flag in KERNEL_CPU_FLAGS.items() if flag in flags):
@@ -122,6 +155,12 @@ class Bench:
                 return nodes, milliseconds / 1000
         raise ToolError(f"{engine.name} reported no nodes and time for {fen}")
 
+    def _search_in_turn(self, engine: Engine, fen: str) -> Sample:
+        # A repeat must not find its answers in the table.
+        if fen == positions.MIDDLEGAMES[0]:
+            engine.new_game()
+        return self._search(engine, fen)
+
     def _searches(
         self,
         title: str,
@@ -130,14 +169,10 @@ class Bench:
         environments: tuple[Mapping[str, str], Mapping[str, str]] = ({}, {}),
         at_least: float | None = None,
     ) -> None:
-        def search(engine: Engine, fen: str) -> Sample:
-            # A repeat must not find its answers in the table.
-            if fen == positions.MIDDLEGAMES[0]:
-                engine.new_game()
-            return self._search(engine, fen)
-
         with Engine(first, environments[0]) as one, Engine(second, environments[1]) as other:
-            rates = self._take_turns(title, (one, other), positions.MIDDLEGAMES, search)
+            rates = self._take_turns(
+                title, (one, other), positions.MIDDLEGAMES, self._search_in_turn
+            )
         _report(title, rates, _millions, at_least=at_least)
 
     def _take_turns(
@@ -163,7 +198,7 @@ class Bench:
 
 
 DEFAULT_PARTS = ["perft", "nps", "threads", "startup", "memory", "pages", "build"]
-PARTS = [*DEFAULT_PARTS, "sizes", "kernels"]
+PARTS = [*DEFAULT_PARTS, "cores", "sizes", "depth", "kernels"]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -173,6 +208,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--plain", help="a plain build (default: build the working tree)")
     cli.add_count(parser, "--repeats", 5, "repeats of each measurement")
     cli.add_count(parser, "--movetime", 250, "milliseconds a search")
+    cli.add_count(parser, "--depth", 16, "plies for the depth part")
     parser.add_argument(
         "--sizes",
         type=lambda text: [cli.positive(size) for size in text.split(",")],
