@@ -87,3 +87,12 @@ impl Evaluator {
         score.clamp(-MAX_EVAL, MAX_EVAL)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_default_net_is_found_wherever_the_checkout_moves() {
+        let is_default = option_env!("EVALFILE").is_none_or(str::is_empty);
+        assert_eq!(std::path::Path::new(env!("ROOKERY_NET")).is_relative(), is_default);
+    }
+}
