@@ -31,7 +31,7 @@ impl<O: Observer> Searcher<'_, O> {
         let Some(eval) = node.eval.filter(|_| is_prunable) else { return Ok(None) };
 
         if is_far_above_beta(node, eval) && !node.was_pv {
-            self.store_stand_pat(node, eval.corrected);
+            self.store_stand_pat(node);
             return Ok(Some(Reason::ReverseFutility.gives(task.beta.midpoint(eval.estimate))));
         }
         if is_far_below_alpha(&task, eval.estimate) && !self.is_hunting {
@@ -41,7 +41,7 @@ impl<O: Observer> Searcher<'_, O> {
             }
         }
         if let Some(verdict) = self.try_null_move(node, eval)? {
-            self.store_stand_pat(node, eval.corrected);
+            self.store_stand_pat(node);
             return Ok(Some(verdict));
         }
         self.try_probcut(node, eval)
@@ -161,9 +161,9 @@ mod tests {
             let node = Node { improving, ..Node::new(position, at_depth(depth)) };
             let keys = CorrectionKeys::new(position, &Stack::new(), 0);
             let eval = |raw| StaticEval { raw, corrected: raw, estimate: raw, keys };
-            (-100..score::MAX_EVAL).find(|&raw| is_far_above_beta(&node, eval(raw)))
+            (0..=score::MAX_EVAL).find(|&raw| is_far_above_beta(&node, eval(raw)))
         };
-        assert!(least(&calm, 1, true) >= Some(0));
+        assert!(least(&calm, 1, true) > Some(0));
         assert!(least(&calm, 4, false) > least(&calm, 3, false));
         assert!(least(&calm, 4, true) < least(&calm, 4, false));
         assert!(least(&calm, 4, true) < least(&attacked, 4, true));

@@ -34,7 +34,7 @@ impl<O: Observer> Searcher<'_, O> {
         // Unless in check, the side to move may decline every capture.
         let stand_pat = Best { score: node.eval.map_or(-INFINITE, |eval| eval.estimate), mv: None };
         if stand_pat.score >= node.task.beta {
-            self.store_stand_pat(node, stand_pat.score);
+            self.store_stand_pat(node);
             return Ok(Reason::StandPat.gives(tempered(stand_pat.score, node.task.beta)));
         }
         if let Some(verdict) = self.find_mate_in_one(node) {

@@ -4,7 +4,7 @@ use super::node::{Best, Node};
 use super::worker::Searcher;
 use super::{Job, Observer, Reason, Verdict};
 use crate::chess::{Color, FIFTY_MOVE_PLIES, Move, PieceKind, Position, Trail};
-use crate::score::{Bound, Score};
+use crate::score::Bound;
 use crate::tt::Entry;
 
 /// Spreads a small number over all the bits of a key. Zero stays zero.
@@ -102,9 +102,9 @@ impl<O: Observer> Searcher<'_, O> {
 
     /// Spares the next visit its evaluation, for a node that ended with no result to store.
     #[inline(always)]
-    pub(super) fn store_stand_pat(&self, node: &Node, score: Score) {
-        if node.entry.is_none() {
-            self.store(node, Best { score, mv: None }, Bound::Lower, 0);
+    pub(super) fn store_stand_pat(&self, node: &Node) {
+        if let (None, Some(eval)) = (node.entry, node.eval) {
+            self.store(node, Best { score: eval.corrected, mv: None }, Bound::Lower, 0);
         }
     }
 
