@@ -1,7 +1,8 @@
 //! Every tunable number, one line each: `name = default, least..=most, SPSA step`.
 //!
 //! They are constants, except that the `tune` feature makes each a UCI option. Margins are in the
-//! evaluation's units, exchange thresholds have a pawn at 100, and reductions are in 1024ths of a ply.
+//! evaluation's units, exchange thresholds have a pawn at 100, reductions are in 1024ths of a ply, and
+//! log-odds in 1024ths of a nat.
 
 #[cfg(feature = "tune")]
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
@@ -85,7 +86,11 @@ tunables! {
 
     late_move_base = 6800, 1000..=12000, 400;
     late_move_per_depth_squared = 1150, 400..=2000, 100;
-    futility_base = 85, 20..=400, 18;
+    shortfall_base = 2000, 500..=6000, 300;
+    shortfall_per_depth = 1000, 200..=3000, 150;
+    futility_unseen = 130, 20..=400, 20;
+    futility_per_nat = 40, 0..=150, 8;
+    futility_base = 110, 20..=400, 18;
     futility_per_depth = 90, 30..=250, 10;
     history_prune_per_depth = 8500, 800..=16000, 700;
     quiet_exchange_per_depth_squared = 31, 5..=80, 3;
@@ -100,7 +105,7 @@ tunables! {
     triple_extension_margin = 75, 20..=250, 12;
 
     reduction_quiet_base = 1480, -500..=2000, 120;
-    reduction_quiet_scale = 455, 200..=700, 25;
+    reduction_quiet_scale = 400, 200..=700, 25;
     reduction_noisy_base = -200, -1500..=1500, 120;
     reduction_noisy_scale = 340, 100..=700, 25;
     reduction_pv = 380, 0..=2000, 150;
@@ -111,6 +116,8 @@ tunables! {
     reduction_check = 950, 0..=2000, 150;
     reduction_many_cutoffs = 650, 0..=2000, 150;
     reduction_quiet_history = 72, 20..=250, 10;
+    reduction_per_nat = 400, 0..=1000, 60;
+    reduction_usual_odds = -3300, -6000..=0, 300;
     reduction_noisy_history = 110, 20..=300, 14;
     reduction_correction = 6, 0..=20, 1;
     deeper_research_margin = 50, 10..=150, 8;
@@ -129,9 +136,7 @@ tunables! {
     history_fail_low_percent = 120, 0..=200, 12;
     history_eval_swing = 11, 0..=24, 1;
     order_victim_weight = 16, 4..=32, 2;
-    order_countermove_bonus = 7500, 0..=16000, 1000;
-    order_check_bonus = 12000, 0..=24000, 1500;
-    order_threat_bonus = 9500, 0..=20000, 1200;
+    order_long_shot = -2800, -6000..=0, 400;
 
     correction_pawn_weight = 52, 0..=200, 10;
     correction_side_weight = 50, 0..=200, 10;

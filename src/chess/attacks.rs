@@ -142,6 +142,7 @@ pub const fn queen(from: Square, occupied: Bitboard) -> Bitboard {
     Bitboard(bishop(from, occupied).0 | rook(from, occupied).0)
 }
 
+#[inline(always)]
 pub fn of(piece: Piece, from: Square, occupied: Bitboard) -> Bitboard {
     match piece.kind() {
         PieceKind::Pawn => pawn(piece.color(), from),

@@ -47,6 +47,7 @@ impl<O: Observer> Searcher<'_, O> {
             Break(verdict) => return Ok(verdict),
             Continue(plies) => plies,
         };
+        self.offer_lesson(node)?;
         let Some(best) = self.search_moves(node, extension)? else {
             return Ok(self.without_moves(node));
         };
@@ -66,7 +67,7 @@ impl<O: Observer> Searcher<'_, O> {
         let mut number = 0;
         self.prepare_plies_ahead(ply);
 
-        while let Some((mv, source)) = picker.next(self.adviser(position, &context)) {
+        while let Some((mv, source)) = picker.next(self.adviser(node, &context)) {
             if Some(mv) == node.task.excluded || node.task.is_root() && !self.root.admits(mv) {
                 continue;
             }
@@ -75,8 +76,8 @@ impl<O: Observer> Searcher<'_, O> {
             let played = Played::new(position, mv);
             let history = self.histories.of_move(position, &context, played);
             let extension = if Some(mv) == node.hash_move { extension } else { 0 };
-            let candidate =
-                Candidate { played, number, history, depth: node.task.depth - 1 + extension };
+            let depth = node.task.depth - 1 + extension;
+            let candidate = Candidate { played, number, history, odds: picker.odds(), depth };
 
             // Until one move avoids a proven loss, skipping another could fake a mate.
             if !score::is_loss(best.score) && self.skips(node, &candidate, &mut picker) {
@@ -99,7 +100,7 @@ impl<O: Observer> Searcher<'_, O> {
                 failures.note(played);
             }
             if !score::is_loss(best.score) {
-                self.skip_late_quiets(node, number, &mut picker);
+                self.skip_hopeless_quiets(node, number, &mut picker);
             }
         }
         if let Some(mv) = best.mv {
@@ -135,7 +136,7 @@ impl<O: Observer> Searcher<'_, O> {
         score >= node.task.beta
     }
 
-    fn hints(&self, node: &Node) -> Hints {
+    pub(super) fn hints(&self, node: &Node) -> Hints {
         let previous = self.stack.before(node.task.ply, 1).played;
         Hints {
             hash_move: node.hash_move,

@@ -109,10 +109,12 @@ impl Histories {
         self.butterfly[played.butterfly()].into()
     }
 
+    /// As a sequel to each of the earlier moves.
     #[inline(always)]
-    pub fn continuation(&self, context: &Context, played: Played) -> i32 {
-        let of_row = |&row: &usize| i32::from(self.continuation[row][played.piece_target()]);
-        context.continuations.iter().map(of_row).sum()
+    pub fn continuations(&self, context: &Context, played: Played) -> [i32; 3] {
+        let of_row = |row: usize| i32::from(self.continuation[row][played.piece_target()]);
+        let [first, second, third] = context.continuations;
+        [of_row(first), of_row(second), of_row(third)]
     }
 
     #[inline(always)]
@@ -132,7 +134,7 @@ impl Histories {
         if played.mv.is_noisy() {
             self.capture(position, played)
         } else {
-            self.butterfly(played) + self.continuation(context, played)
+            self.butterfly(played) + self.continuations(context, played).iter().sum::<i32>()
         }
     }
 

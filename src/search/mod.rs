@@ -14,6 +14,7 @@ mod node;
 mod observer;
 mod ordering;
 mod picker;
+pub mod prior;
 mod prune;
 mod quiesce;
 mod recall;

@@ -126,6 +126,11 @@ impl<'a> Node<'a> {
             proven: (-INFINITE, INFINITE),
         }
     }
+
+    /// How far the evaluation is above alpha; `None` in check.
+    pub fn lead(&self) -> Option<Score> {
+        self.eval.map(|eval| eval.corrected - self.task.alpha)
+    }
 }
 
 /// The result of a node's move loop.

@@ -1,7 +1,9 @@
 //! Watching a search. The hooks are empty by default, so a search that nobody watches pays nothing.
 
+use super::prior::Lesson;
 use super::{Heuristic, Skip, Source, Task, Verdict};
 use crate::chess::{Move, Position};
+use crate::score::Score;
 use crate::tt::Entry;
 
 #[allow(unused_variables)]
@@ -30,7 +32,14 @@ pub trait Observer {
     /// A node of the main search gives its result to the table. Mates count from the root.
     fn stored(&mut self, position: &Position, entry: &Entry) {}
 
-    /// This and `ordering_bonus` are the only hooks that change the search, for studies of ordering.
+    /// Whether to try all the quiet moves of a node whose evaluation is `lead` above alpha. Unless
+    /// the search is stopped, `taught` follows. From here on, the hooks change the search.
+    fn wants_lesson(&mut self, task: &Task, lead: Option<Score>) -> bool {
+        false
+    }
+
+    fn taught(&mut self, lesson: Lesson) {}
+
     fn uses(&self, heuristic: Heuristic) -> bool {
         true
     }

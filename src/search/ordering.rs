@@ -2,8 +2,11 @@
 
 use super::Observer;
 use super::history::{Context, Histories, Played};
+use super::node::Node;
+use super::prior::{NAT, PRIOR, RECORD_UNIT, Records, Scene, setting};
+use super::stack::Stack;
 use super::worker::Searcher;
-use crate::chess::{Bitboard, Move, PieceKind, Position, attacks};
+use crate::chess::{Move, PieceKind, Position};
 use crate::params;
 
 /// The parts of move ordering. Play uses them all; an observer can switch each off.
@@ -21,30 +24,29 @@ pub enum Heuristic {
     /// Quiet moves' records by origin and target, and by pawn structure.
     History,
     Continuation,
-    /// Safe checks and escapes go early, and moves into danger late.
+    /// What a quiet move attacks, defends and risks, as the prior weighs it.
     Threats,
 }
 
 /// What one node knows that bears on the order of its moves.
 pub struct Adviser<'a, O> {
     pub position: &'a Position,
-    pub histories: &'a Histories,
-    pub context: &'a Context,
-    pub observer: &'a O,
+    node: &'a Node<'a>,
+    stack: &'a Stack,
+    histories: &'a Histories,
+    context: &'a Context,
+    observer: &'a O,
 }
 
 impl<O: Observer> Searcher<'_, O> {
     #[inline(always)]
-    pub(super) fn adviser<'a>(
-        &'a self,
-        position: &'a Position,
-        context: &'a Context,
-    ) -> Adviser<'a, O> {
-        Adviser { position, histories: self.histories, context, observer: self.observer }
+    pub(super) fn adviser<'a>(&'a self, node: &'a Node, context: &'a Context) -> Adviser<'a, O> {
+        let Self { stack, histories, observer, .. } = self;
+        Adviser { position: node.position, node, stack, histories, context, observer }
     }
 }
 
-impl<O: Observer> Adviser<'_, O> {
+impl<'a, O: Observer> Adviser<'a, O> {
     #[inline(always)]
     pub fn uses(&self, heuristic: Heuristic) -> bool {
         self.observer.uses(heuristic)
@@ -89,52 +91,37 @@ impl<O: Observer> Adviser<'_, O> {
     }
 
     #[inline(always)]
+    pub fn scene(&self) -> Scene<'a> {
+        let earlier = |plies| self.stack.before(self.node.task.ply, plies).played.map(|it| it.mv);
+        Scene::new(self.position, [earlier(1), earlier(2)])
+    }
+
+    #[inline(always)]
+    pub fn records(&self, mv: Move, countermove: Option<Move>) -> Records {
+        let Self { position, histories, context, .. } = *self;
+        let played = Played::new(position, mv);
+        let [first, second, third] = histories.continuations(context, played);
+        [
+            self.with(Heuristic::History, histories.butterfly(played)),
+            self.with(Heuristic::History, histories.pawn(context, played)),
+            self.with(Heuristic::Continuation, first),
+            self.with(Heuristic::Continuation, second),
+            self.with(Heuristic::Continuation, third),
+            self.with(Heuristic::Countermove, RECORD_UNIT * i32::from(Some(mv) == countermove)),
+        ]
+    }
+
+    /// The log-odds that a quiet move beats alpha.
+    #[inline(always)]
     pub fn quiet_scorer(&self, countermove: Option<Move>) -> impl Fn(Move) -> i32 {
-        let Self { position, histories, context, observer } = *self;
-        let (checks, dangers) = (checking_squares(position), danger_squares(position));
+        let (scene, of_setting) = (self.scene(), PRIOR.of_setting(setting(self.node)));
         #[inline(always)]
         move |mv| {
-            let played = Played::new(position, mv);
-            let kind = position.mover(mv).kind().index();
-            let in_danger = |square| i32::from(dangers[kind].contains(square));
-            let threats = params::order_check_bonus() * i32::from(checks[kind].contains(mv.to()))
-                + params::order_threat_bonus() * (in_danger(mv.from()) - in_danger(mv.to()));
-            let is_countermove = i32::from(Some(mv) == countermove);
-            self.with(
-                Heuristic::History,
-                histories.butterfly(played) + histories.pawn(context, played),
-            ) + self.with(Heuristic::Continuation, histories.continuation(context, played))
-                + self.with(
-                    Heuristic::Countermove,
-                    params::order_countermove_bonus() * is_countermove,
-                )
-                + self.with(Heuristic::Threats, threats)
-                + observer.ordering_bonus(position, mv)
+            let kind = self.position.mover(mv).kind();
+            of_setting
+                + self.with(Heuristic::Threats, PRIOR.of_cues(kind, scene.cues(mv)))
+                + PRIOR.of_records(self.records(mv, countermove))
+                + self.observer.ordering_bonus(self.position, mv) * NAT / RECORD_UNIT
         }
     }
-}
-
-/// By kind of piece: the unattacked squares from which it would give check.
-fn checking_squares(position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let (king, occupied) = (position.king(them), position.occupied());
-    let safe = !position.threats();
-    let (pawn, knight) = (attacks::pawn(them, king) & safe, attacks::knight(king) & safe);
-    let (bishop, rook) =
-        (attacks::bishop(king, occupied) & safe, attacks::rook(king, occupied) & safe);
-    [pawn, knight, bishop, rook, bishop | rook, Bitboard::EMPTY]
-}
-
-/// By kind of piece: squares where it would probably be lost for less than its worth.
-fn danger_squares(position: &Position) -> [Bitboard; 6] {
-    let them = !position.side_to_move();
-    let by_pawns = attacks::pawns(them, position.pieces(them, PieceKind::Pawn));
-    let mut by_minors = by_pawns;
-    for from in position.pieces(them, PieceKind::Knight) {
-        by_minors |= attacks::knight(from);
-    }
-    for from in position.pieces(them, PieceKind::Bishop) {
-        by_minors |= attacks::bishop(from, position.occupied());
-    }
-    [Bitboard::EMPTY, by_pawns, by_pawns, by_minors, position.threats(), Bitboard::EMPTY]
 }

@@ -6,6 +6,7 @@ use arrayvec::ArrayVec;
 use super::Observer;
 use super::ordering::{Adviser, Heuristic};
 use crate::chess::{MAX_MOVES, Move};
+use crate::params;
 
 /// The stage that supplied a move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,8 +26,9 @@ enum Stage {
     GoodNoisy,
     Killer,
     GenerateQuiet,
-    Quiet,
+    LikelyQuiet,
     BadNoisy,
+    UnlikelyQuiet,
 }
 
 /// Moves that are worth trying early because they worked elsewhere.
@@ -43,6 +45,8 @@ pub struct Hints {
 struct Queue {
     moves: ArrayVec<Move, MAX_MOVES>,
     scores: ArrayVec<i32, MAX_MOVES>,
+    /// The score of the move that was taken out last.
+    last_score: i32,
 }
 
 impl Queue {
@@ -61,6 +65,7 @@ impl Queue {
         let last = self.scores.len().checked_sub(1)?;
         let best = self.scores.iter().copied().fold(i32::MIN, i32::max);
         let index = best.rem_euclid(MAX_MOVES as i32) as usize;
+        self.last_score = best.div_euclid(MAX_MOVES as i32);
         self.scores[index] = self.scores[last] - (last - index) as i32;
         self.scores.pop();
         Some(self.moves.swap_remove(index))
@@ -76,6 +81,17 @@ pub struct Picker {
     queue: Queue,
     bad_noisy: ArrayVec<Move, MAX_MOVES>,
     bad_noisy_given: usize,
+    odds: Option<Odds>,
+    best_quiet_score: i32,
+}
+
+/// What the prior thinks of a quiet move.
+#[derive(Clone, Copy)]
+pub struct Odds {
+    /// The log-odds that it beats alpha.
+    pub own: i32,
+    /// How far that is below the likeliest quiet move's.
+    pub shortfall: i32,
 }
 
 impl Picker {
@@ -90,6 +106,8 @@ impl Picker {
             queue: Queue::default(),
             bad_noisy: ArrayVec::new(),
             bad_noisy_given: 0,
+            odds: None,
+            best_quiet_score: i32::MIN,
         }
     }
 
@@ -98,6 +116,11 @@ impl Picker {
         self.hints.hash_move = self.hints.hash_move.filter(|mv| mv.is_noisy());
         self.least_gain = Some(least_gain);
         self.skip_quiets();
+    }
+
+    /// Of the move that was given last, if the prior chose it.
+    pub fn odds(&self) -> Option<Odds> {
+        self.odds
     }
 
     pub fn skip_quiets(&mut self) {
@@ -131,7 +154,7 @@ impl Picker {
                     Some(_) => {}
                     None => self.stage = Stage::Killer,
                 },
-                Stage::Killer | Stage::GenerateQuiet | Stage::Quiet if !self.wants_quiets => {
+                Stage::Killer | Stage::GenerateQuiet | Stage::LikelyQuiet if !self.wants_quiets => {
                     self.stage = Stage::BadNoisy;
                 }
                 Stage::Killer => {
@@ -145,25 +168,39 @@ impl Picker {
                 Stage::GenerateQuiet => {
                     position.for_each_quiet_move(|mv| self.queue.moves.push(mv));
                     self.queue.rank(adviser.quiet_scorer(self.hints.countermove));
-                    self.stage = Stage::Quiet;
+                    self.stage = Stage::LikelyQuiet;
                 }
-                Stage::Quiet => match self.queue.pop_best() {
+                Stage::UnlikelyQuiet if !self.wants_quiets => return None,
+                Stage::LikelyQuiet | Stage::UnlikelyQuiet => match self.queue.pop_best() {
                     Some(mv) if Some(mv) == hash_move || Some(mv) == killer => {}
-                    Some(mv)
-                        if Some(mv) == self.hints.countermove
-                            && adviser.uses(Heuristic::Countermove) =>
-                    {
-                        return Some((mv, Source::Countermove));
-                    }
-                    Some(mv) => return Some((mv, Source::Quiet)),
-                    None => self.stage = Stage::BadNoisy,
+                    Some(mv) => return Some((mv, self.give_quiet(mv, &adviser))),
+                    None if self.stage == Stage::LikelyQuiet => self.stage = Stage::BadNoisy,
+                    None => return None,
                 },
-                Stage::BadNoisy => {
-                    let mv = *self.bad_noisy.get(self.bad_noisy_given)?;
-                    self.bad_noisy_given += 1;
-                    return Some((mv, Source::BadNoisy));
-                }
+                Stage::BadNoisy => match self.bad_noisy.get(self.bad_noisy_given) {
+                    Some(&mv) => {
+                        (self.bad_noisy_given, self.odds) = (self.bad_noisy_given + 1, None);
+                        return Some((mv, Source::BadNoisy));
+                    }
+                    None => self.stage = Stage::UnlikelyQuiet,
+                },
             }
+        }
+    }
+
+    /// Once the quiet moves are long shots, the losing captures get their turn.
+    #[inline(always)]
+    fn give_quiet(&mut self, mv: Move, adviser: &Adviser<impl Observer>) -> Source {
+        let own = self.queue.last_score;
+        self.best_quiet_score = self.best_quiet_score.max(own);
+        self.odds = Some(Odds { own, shortfall: self.best_quiet_score - own });
+        if own < params::order_long_shot() && self.stage == Stage::LikelyQuiet {
+            self.stage = Stage::BadNoisy;
+        }
+        if Some(mv) == self.hints.countermove && adviser.uses(Heuristic::Countermove) {
+            Source::Countermove
+        } else {
+            Source::Quiet
         }
     }
 }

@@ -97,7 +97,7 @@ impl<O: Observer> Searcher<'_, O> {
         let mut picker = Picker::all(Hints { hash_move: node.hash_move, ..Hints::default() });
         picker.keep_to_gains((target - eval.corrected) * 2 / 3);
 
-        while let Some((mv, _)) = picker.next(self.adviser(position, &context)) {
+        while let Some((mv, _)) = picker.next(self.adviser(node, &context)) {
             let score = self.after_move(node, Played::new(position, mv), |this, child| {
                 let expected = task.expected.of_first_child();
                 let glance = this.search_child(child, task.scout(target, 0, expected))?;

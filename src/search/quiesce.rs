@@ -62,7 +62,7 @@ impl<O: Observer> Searcher<'_, O> {
             picker.keep_to_gains(-params::quiesce_exchange_loss());
         }
         let mut number = 0;
-        while let Some((mv, source)) = picker.next(self.adviser(position, &context)) {
+        while let Some((mv, source)) = picker.next(self.adviser(node, &context)) {
             self.prefetch_after(node, mv);
             number += 1;
             if let Some((rule, ceiling)) = self.hopeless_capture(node, mv, number) {

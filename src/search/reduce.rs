@@ -3,6 +3,8 @@
 use super::control::Stopped;
 use super::history::Played;
 use super::node::Node;
+use super::picker::Odds;
+use super::prior::NAT;
 use super::worker::Searcher;
 use super::{NodeType, Observer};
 use crate::chess::{MAX_MOVES, Position};
@@ -19,8 +21,17 @@ pub struct Candidate {
     /// Its place in the order, from 1.
     pub number: i32,
     pub history: i32,
+    pub odds: Option<Odds>,
     /// The depth that its child gets unless it is reduced.
     pub depth: i32,
+}
+
+impl Candidate {
+    /// `amount` for each nat by which the move's log-odds are above `usual`, if it has any.
+    #[inline(always)]
+    pub fn per_nat_above(&self, usual: i32, amount: i32) -> i32 {
+        self.odds.map_or(0, |odds| (odds.own - usual) * amount / NAT)
+    }
 }
 
 impl<O: Observer> Searcher<'_, O> {
@@ -107,7 +118,7 @@ impl<O: Observer> Searcher<'_, O> {
     }
 }
 
-/// The part of a reduction that comes from the depth, the move's lateness and its history.
+/// The part of a reduction that comes from the depth, the move's lateness, history and odds.
 #[inline(always)]
 pub fn base_reduction(depth: i32, candidate: &Candidate) -> i32 {
     let (base, scale, history_weight) = if candidate.played.mv.is_quiet() {
@@ -126,6 +137,7 @@ pub fn base_reduction(depth: i32, candidate: &Candidate) -> i32 {
     let logarithm = |value: i32| LOGARITHMS[value as usize % MAX_MOVES];
     base + logarithm(depth) * logarithm(candidate.number) / 1024 * scale / 1024
         - candidate.history * history_weight / 1024
+        - candidate.per_nat_above(params::reduction_usual_odds(), params::reduction_per_nat())
 }
 
 /// 1024 ln(n), summed in integers so that every platform searches the same tree.
@@ -154,14 +166,16 @@ mod tests {
     }
 
     #[test]
-    fn reductions_grow_with_depth_and_lateness_and_shrink_with_history() {
+    fn reductions_grow_with_depth_and_lateness_and_shrink_with_history_and_odds() {
         let position = Position::start();
         let played = Played::new(&position, position.legal_moves()[0]);
-        let reduction = |depth, number, history| {
-            base_reduction(depth, &Candidate { played, number, history, depth })
+        let reduction = |depth, number, history, own| {
+            let odds = Some(Odds { own, shortfall: 0 });
+            base_reduction(depth, &Candidate { played, number, history, odds, depth })
         };
-        assert!(reduction(12, 5, 0) > reduction(6, 5, 0));
-        assert!(reduction(6, 20, 0) > reduction(6, 5, 0));
-        assert!(reduction(6, 5, 9000) < reduction(6, 5, 0));
+        assert!(reduction(12, 5, 0, 0) > reduction(6, 5, 0, 0));
+        assert!(reduction(6, 20, 0, 0) > reduction(6, 5, 0, 0));
+        assert!(reduction(6, 5, 9000, 0) < reduction(6, 5, 0, 0));
+        assert!(reduction(6, 5, 0, NAT) < reduction(6, 5, 0, 0));
     }
 }

@@ -3,17 +3,19 @@
 use super::Observer;
 use super::node::Node;
 use super::picker::Picker;
+use super::prior::NAT;
 use super::reduce::{Candidate, ONE_PLY, base_reduction};
 use super::worker::Searcher;
 use crate::params;
 
 const FUTILITY_DEPTH: i32 = 9;
+const FUTILITY_USUAL_ODDS: i32 = -2 * NAT;
 const HISTORY_DEPTH: i32 = 5;
 
 /// The rule that left a move out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Skip {
-    /// So many moves have failed that the rest, ordered worse, will too.
+    /// So many moves have failed, or so much likelier ones, that the rest will too.
     LateMove,
     /// The evaluation is further below alpha than the move could make up.
     Futility,
@@ -48,11 +50,15 @@ impl<O: Observer> Searcher<'_, O> {
         true
     }
 
-    /// Once any further quiet move would be late, none need be generated.
+    /// Once any further quiet move would be late or futile, none need be generated.
     #[inline(always)]
-    pub(super) fn skip_late_quiets(&mut self, node: &Node, tried: i32, picker: &mut Picker) {
-        if tried >= late_move_limit(node.task.depth, node.improving) && may_skip(node) {
+    pub(super) fn skip_hopeless_quiets(&mut self, node: &Node, tried: i32, picker: &mut Picker) {
+        let depth = node.task.depth;
+        let hope = params::futility_unseen() + params::futility_per_depth() * (depth - 2).max(0);
+        if tried >= late_move_limit(depth, node.improving) && may_skip(node) {
             self.skip_quiets(picker, Skip::LateMove);
+        } else if node.lead().is_some_and(|lead| lead + hope <= 0) && may_skip(node) {
+            self.skip_quiets(picker, Skip::Futility);
         }
     }
 
@@ -74,14 +80,19 @@ fn may_skip(node: &Node) -> bool {
 #[inline(always)]
 fn quiet_rule(node: &Node, candidate: &Candidate) -> Option<Skip> {
     let (mv, depth) = (candidate.played.mv, node.task.depth);
-    if candidate.number > late_move_limit(depth, node.improving) {
+    let most_shortfall = params::shortfall_base() + params::shortfall_per_depth() * depth;
+    if candidate.number > late_move_limit(depth, node.improving)
+        || candidate.odds.is_some_and(|odds| odds.shortfall > most_shortfall)
+    {
         return Some(Skip::LateMove);
     }
     // The margins go by the depth that the move would really get.
     let likely_depth = (depth - base_reduction(depth, candidate) / ONE_PLY).max(0);
-    let hope = params::futility_base() + params::futility_per_depth() * likely_depth;
+    let hope = params::futility_base()
+        + params::futility_per_depth() * likely_depth
+        + candidate.per_nat_above(FUTILITY_USUAL_ODDS, params::futility_per_nat());
     if likely_depth <= FUTILITY_DEPTH
-        && node.eval.is_some_and(|eval| eval.corrected + hope <= node.task.alpha)
+        && node.lead().is_some_and(|lead| lead + hope <= 0)
         && !node.position.checks_directly(mv)
     {
         return Some(Skip::Futility);

@@ -11,7 +11,7 @@ pub use accumulators::Accumulators;
 pub use features::{FEATURES, View, output_bucket};
 pub use format::NetworkError;
 pub use kernels::Kernel;
-pub use motifs::{MOTIF_UNITS, MOTIFS, Men, Tally};
+pub use motifs::{Army, MOTIF_UNITS, MOTIFS, Men, Tally};
 pub use network::{
     HIDDEN_SCALE, MAX_OUTPUT_BUCKETS, MAX_OUTPUT_WEIGHT, MAX_WIDTH, MOTIF_WEIGHTS, Network,
     OUTPUT_SCALE, SCORE_SCALE, WIDTH_STEP, Weights,

@@ -5,6 +5,7 @@ mod export;
 mod import;
 mod net;
 mod orderer;
+mod prior;
 mod selfplay;
 mod train;
 mod wdl;
@@ -36,6 +37,7 @@ enum Command {
     Export(export::Arguments),
     Wdl(wdl::Arguments),
     Orderer(orderer::Arguments),
+    Prior(prior::Arguments),
 }
 
 impl CommandLine {
@@ -53,6 +55,7 @@ impl CommandLine {
             Command::Export(arguments) => arguments.run(),
             Command::Wdl(arguments) => arguments.run(),
             Command::Orderer(arguments) => arguments.run(),
+            Command::Prior(arguments) => arguments.run(),
         })
     }
 }

@@ -41,7 +41,7 @@ pub fn derive_seed(seed: u64, index: u64) -> u64 {
 }
 
 /// Hands out the random numbers of each game, which do not depend on the thread that plays it.
-struct Schedule {
+pub(crate) struct Schedule {
     seed: u64,
     length: usize,
     next: AtomicUsize,
@@ -49,13 +49,17 @@ struct Schedule {
 
 impl Schedule {
     /// Runs `work` on every thread. The first failure stops them all.
-    fn run(seed: u64, length: usize, work: impl Fn(&Self) -> Result<()> + Sync) -> Result<()> {
+    pub(crate) fn run(
+        seed: u64,
+        length: usize,
+        work: impl Fn(&Self) -> Result<()> + Sync,
+    ) -> Result<()> {
         let schedule = Self { seed, length, next: AtomicUsize::new(0) };
         let stop = |_: &_| schedule.next.store(length, Ordering::Relaxed);
         rayon::broadcast(|_| work(&schedule).inspect_err(stop)).into_iter().collect()
     }
 
-    fn next(&self) -> Option<Rng> {
+    pub(crate) fn next(&self) -> Option<Rng> {
         let index = self.next.fetch_add(1, Ordering::Relaxed);
         (index < self.length).then(|| Rng::with_seed(derive_seed(self.seed, index as u64)))
     }

@@ -54,7 +54,7 @@ impl Men {
     /// Finds what one side attacks, and notes the activity of each of its officers on the way.
     /// Bishops and rooks see through the heavier pieces that they back up.
     #[inline(always)]
-    pub(super) fn muster(&self, color: Color, tally: &mut impl Tally) -> Army {
+    pub fn muster(&self, color: Color, tally: &mut impl Tally) -> Army {
         let (ours, theirs) = (self.of(color), self.of(!color));
         let mut army = Army::new(color, self.by_color[color.index()], ours);
         let occupied = self.by_color[0] | self.by_color[1];

@@ -7,7 +7,7 @@ mod army;
 mod families;
 mod survey;
 
-pub use army::Men;
+pub use army::{Army, Men};
 pub use families::MOTIFS;
 
 use crate::chess::Color;
@@ -19,4 +19,9 @@ pub const MOTIF_UNITS: usize = super::kernels::LANES;
 pub trait Tally {
     /// `motif` is below `MOTIFS`, and may come more than once.
     fn note(&mut self, owner: Color, motif: usize);
+}
+
+/// For those who want only the armies.
+impl Tally for () {
+    fn note(&mut self, _: Color, _: usize) {}
 }

@@ -1,0 +1,63 @@
+use std::io::{Write, stdout};
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use rookery::internals::eval::Evaluation;
+use rookery::internals::search::prior::PRIOR;
+
+use crate::arguments::{count, number_in};
+use crate::files;
+use crate::play::Rules;
+use crate::prior::{Marks, gather, train};
+
+/// One game in this many is held out.
+const HELD_OUT_ONE_IN: usize = 10;
+
+/// Train the weights that order quiet moves, on self-play with the embedded net
+#[derive(Args)]
+pub struct Arguments {
+    /// Where to write the weights; the engine embeds src/search/prior/weights.bin
+    #[arg(long, short, value_name = "FILE")]
+    output: PathBuf,
+    /// Games to take lessons from
+    #[arg(long, default_value_t = 400, value_parser = number_in(2..=100_000usize))]
+    games: usize,
+    /// Nodes after which a search starts no further iteration
+    #[arg(long, default_value_t = 12_000, value_parser = count)]
+    nodes: usize,
+    /// Passes over the lessons
+    #[arg(long, default_value_t = 3, value_parser = count)]
+    epochs: usize,
+    /// Chooses the openings and the lessons
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+}
+
+impl Arguments {
+    pub fn run(self) -> Result<()> {
+        let rules = Rules {
+            nodes: self.nodes,
+            inner_depth: 0,
+            random_plies: 8,
+            chess960: 0.1,
+            play_out: 0.0,
+        };
+        let mut games =
+            gather(&Evaluation::embedded()?, &rules, self.games, self.seed)?.into_iter();
+        let held_out: Vec<_> =
+            games.by_ref().take(self.games.div_ceil(HELD_OUT_ONE_IN)).flatten().collect();
+        let mut training: Vec<_> = games.flatten().collect();
+        ensure!(
+            !training.is_empty() && !held_out.is_empty(),
+            "too few lessons; raise --games or --nodes"
+        );
+
+        let prior = train(&mut training, self.epochs, self.seed);
+        files::write(&self.output, bytemuck::bytes_of(&prior))?;
+        let (embedded, trained) = (Marks::of(&PRIOR, &held_out), Marks::of(&prior, &held_out));
+        writeln!(stdout(), "{} lessons trained on, {} held out", training.len(), held_out.len())?;
+        writeln!(stdout(), "embedded weights: {embedded}\ntrained weights: {trained}")?;
+        Ok(())
+    }
+}
