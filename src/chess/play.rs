@@ -50,7 +50,7 @@ impl Position {
     #[inline(always)]
     pub fn play(&self, mv: Move) -> Self {
         let mut next = self.clone();
-        next.apply(mv, self.changes(mv));
+        next.make(mv, self.changes(mv));
         next
     }
 
@@ -74,8 +74,9 @@ impl Position {
             ^ self.piece_on(mv.to()).map_or(0, |victim| zobrist::piece(victim, mv.to()))
     }
 
+    /// As `play`, but in place: copying a position that has just been written stalls the processor.
     #[inline(always)]
-    fn apply(&mut self, mv: Move, changes: Changes) {
+    pub fn make(&mut self, mv: Move, changes: Changes) {
         let us = self.side_to_move;
         self.lift(changes.lifted);
         changes.also_lifted.into_iter().for_each(|placement| self.lift(placement));
@@ -100,11 +101,11 @@ impl Position {
     }
 
     fn hand_over_turn(&mut self) {
-        self.key ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.en_passant.take());
         self.halfmove_clock = self.halfmove_clock.saturating_add(1);
         let completes_move = u16::from(self.side_to_move == Color::Black);
         self.fullmove_number = self.fullmove_number.saturating_add(completes_move);
         self.side_to_move = !self.side_to_move;
+        self.key ^= zobrist::BLACK_TO_MOVE ^ zobrist::en_passant(self.en_passant.take());
     }
 
     pub(super) fn toggle_castling_rights(&mut self, rooks: Bitboard) {

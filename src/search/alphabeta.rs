@@ -71,7 +71,6 @@ impl<O: Observer> Searcher<'_, O> {
             if Some(mv) == node.task.excluded || node.task.is_root() && !self.root.admits(mv) {
                 continue;
             }
-            self.prefetch_after(node, mv);
             number += 1;
             let played = Played::new(position, mv);
             let history = self.histories.of_move(position, &context, played);
@@ -83,6 +82,7 @@ impl<O: Observer> Searcher<'_, O> {
             if !score::is_loss(best.score) && self.skips(node, &candidate, &mut picker) {
                 continue;
             }
+            self.prefetch_after(node, mv);
             let score = if node.task.is_root() {
                 self.search_root_move(node, &candidate)?
             } else {

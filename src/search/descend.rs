@@ -20,7 +20,8 @@ impl<O: Observer> Searcher<'_, O> {
         let (position, ply) = (node.position, node.task.ply);
         self.meter.count_node()?;
         let changes = position.changes(played.mv);
-        let child = position.play(played.mv);
+        let mut child = position.clone();
+        child.make(played.mv, changes);
         self.stack[ply].played = Some(played);
         self.trail.push(position);
         self.evaluator.push(changes);

@@ -4,6 +4,7 @@ use bytemuck::Zeroable;
 
 use super::stack::Stack;
 use crate::chess::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
+use crate::memory;
 
 const LIMIT: i32 = 1 << 14;
 const PIECE_TARGETS: usize = Piece::COUNT * Square::COUNT;
@@ -42,12 +43,13 @@ pub struct Played {
 impl Played {
     #[inline(always)]
     pub fn new(position: &Position, mv: Move) -> Self {
+        Self::by(position.mover(mv), position, mv)
+    }
+
+    #[inline(always)]
+    pub fn by(piece: Piece, position: &Position, mv: Move) -> Self {
         let attacked = |square| u8::from(position.threats().contains(square));
-        Self {
-            mv,
-            piece: position.mover(mv),
-            threat_case: attacked(mv.from()) * 2 + attacked(mv.to()),
-        }
+        Self { mv, piece, threat_case: attacked(mv.from()) * 2 + attacked(mv.to()) }
     }
 
     pub fn piece_target(self) -> usize {
@@ -55,8 +57,8 @@ impl Played {
     }
 
     fn butterfly(self) -> usize {
-        let from_to = self.mv.from().index() + Square::COUNT * self.mv.to().index();
-        (from_to * 2 + self.piece.color().index()) * 4 + usize::from(self.threat_case % 4)
+        let case = self.piece.color().index() * 4 + usize::from(self.threat_case % 4);
+        (case * Square::COUNT + self.mv.from().index()) * Square::COUNT + self.mv.to().index()
     }
 
     fn continuation_row(self) -> usize {
@@ -104,6 +106,22 @@ impl Context {
 }
 
 impl Histories {
+    /// Starts loading what a side's quiet moves will look up. The rows are too many to stay in the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, context: &Context, side: Color) {
+        let [first, second, third] = context.continuations;
+        let Self { continuation, pawn, .. } = self;
+        for row in
+            [&pawn[context.pawn], &continuation[first], &continuation[second], &continuation[third]]
+        {
+            for kind in PieceKind::ALL {
+                let targets = &row[Piece::new(side, kind).index() * Square::COUNT..];
+                memory::prefetch(&targets[0]);
+                memory::prefetch(&targets[Square::COUNT / 2]);
+            }
+        }
+    }
+
     #[inline(always)]
     pub fn butterfly(&self, played: Played) -> i32 {
         self.butterfly[played.butterfly()].into()

@@ -6,7 +6,7 @@ use super::node::Node;
 use super::prior::{NAT, PRIOR, RECORD_UNIT, Records, Scene, setting};
 use super::stack::Stack;
 use super::worker::Searcher;
-use crate::chess::{Move, PieceKind, Position};
+use crate::chess::{Move, MoveKind, PieceKind, Position};
 use crate::params;
 
 /// The parts of move ordering. Play uses them all; an observer can switch each off.
@@ -80,14 +80,17 @@ impl<'a, O: Observer> Adviser<'a, O> {
     }
 
     #[inline(always)]
-    pub fn noisy_scorer(&self) -> impl Fn(Move) -> i32 {
-        move |mv| {
-            let victim = self.position.material_gain(mv) * params::order_victim_weight();
-            let attacker = self.position.mover(mv).kind().index() as i32;
-            self.with(Heuristic::MvvLva, victim - attacker)
-                + self.capture_record(mv)
-                + self.observer.ordering_bonus(self.position, mv)
-        }
+    pub fn score_noisy(&self, mv: Move) -> i32 {
+        let victim = self.position.material_gain(mv) * params::order_victim_weight();
+        let attacker = self.position.mover(mv).kind().index() as i32;
+        self.with(Heuristic::MvvLva, victim - attacker)
+            + self.capture_record(mv)
+            + self.observer.ordering_bonus(self.position, mv)
+    }
+
+    #[inline(always)]
+    pub fn prefetch_records(&self) {
+        self.histories.prefetch(self.context, self.position.side_to_move());
     }
 
     #[inline(always)]
@@ -97,9 +100,8 @@ impl<'a, O: Observer> Adviser<'a, O> {
     }
 
     #[inline(always)]
-    pub fn records(&self, mv: Move, countermove: Option<Move>) -> Records {
-        let Self { position, histories, context, .. } = *self;
-        let played = Played::new(position, mv);
+    pub fn records(&self, played: Played, is_countermove: bool) -> Records {
+        let Self { histories, context, .. } = *self;
         let [first, second, third] = histories.continuations(context, played);
         [
             self.with(Heuristic::History, histories.butterfly(played)),
@@ -107,21 +109,34 @@ impl<'a, O: Observer> Adviser<'a, O> {
             self.with(Heuristic::Continuation, first),
             self.with(Heuristic::Continuation, second),
             self.with(Heuristic::Continuation, third),
-            self.with(Heuristic::Countermove, RECORD_UNIT * i32::from(Some(mv) == countermove)),
+            self.with(Heuristic::Countermove, RECORD_UNIT * i32::from(is_countermove)),
         ]
     }
 
-    /// The log-odds that a quiet move beats alpha.
+    /// Gives `note` the log-odds that each quiet move beats alpha. Neighbours that move the same
+    /// piece share part of the work.
     #[inline(always)]
-    pub fn quiet_scorer(&self, countermove: Option<Move>) -> impl Fn(Move) -> i32 {
+    pub fn score_quiets(
+        &self,
+        moves: &[Move],
+        countermove: Option<Move>,
+        mut note: impl FnMut(i32),
+    ) {
         let (scene, of_setting) = (self.scene(), PRIOR.of_setting(setting(self.node)));
-        #[inline(always)]
-        move |mv| {
-            let kind = self.position.mover(mv).kind();
-            of_setting
-                + self.with(Heuristic::Threats, PRIOR.of_cues(kind, scene.cues(mv)))
-                + PRIOR.of_records(self.records(mv, countermove))
-                + self.observer.ordering_bonus(self.position, mv) * NAT / RECORD_UNIT
+        let mut moves = moves.iter().copied().peekable();
+        while let Some(&first) = moves.peek() {
+            let (piece, from) = (self.position.mover(first), first.from());
+            let cues = scene.cues_from(piece, from);
+            while let Some(mv) = moves.next_if(|mv| mv.from() == from) {
+                let played =
+                    Played::by(piece, self.position, Move::new(from, mv.to(), MoveKind::Quiet));
+                note(
+                    of_setting
+                        + self.with(Heuristic::Threats, PRIOR.of_cues(piece.kind(), cues(mv.to())))
+                        + PRIOR.of_records(self.records(played, Some(mv) == countermove))
+                        + self.observer.ordering_bonus(self.position, mv) * NAT / RECORD_UNIT,
+                );
+            }
         }
     }
 }

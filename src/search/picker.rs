@@ -44,30 +44,32 @@ pub struct Hints {
 #[derive(Default)]
 struct Queue {
     moves: ArrayVec<Move, MAX_MOVES>,
-    scores: ArrayVec<i32, MAX_MOVES>,
+    scores: Scores,
     /// The score of the move that was taken out last.
     last_score: i32,
 }
 
-impl Queue {
-    /// Scores the moves that have been added.
-    #[inline(always)]
-    fn rank(&mut self, score: impl Fn(Move) -> i32) {
-        self.scores.clear();
-        for (&mv, index) in self.moves.iter().zip(0..) {
-            // With its index in the low bits, the greatest score also says where it is.
-            self.scores.push(score(mv) * MAX_MOVES as i32 + index);
-        }
-    }
+/// Each has its index in the low bits, so that the greatest also says where it is.
+#[derive(Default)]
+struct Scores(ArrayVec<i32, MAX_MOVES>);
 
+impl Scores {
+    #[inline(always)]
+    fn push(&mut self, score: i32) {
+        self.0.push(score * MAX_MOVES as i32 + self.0.len() as i32);
+    }
+}
+
+impl Queue {
     #[inline(always)]
     fn pop_best(&mut self) -> Option<Move> {
-        let last = self.scores.len().checked_sub(1)?;
-        let best = self.scores.iter().copied().fold(i32::MIN, i32::max);
+        let scores = &mut self.scores.0;
+        let last = scores.len().checked_sub(1)?;
+        let best = scores.iter().copied().fold(i32::MIN, i32::max);
         let index = best.rem_euclid(MAX_MOVES as i32) as usize;
         self.last_score = best.div_euclid(MAX_MOVES as i32);
-        self.scores[index] = self.scores[last] - (last - index) as i32;
-        self.scores.pop();
+        scores[index] = scores[last] - (last - index) as i32;
+        scores.pop();
         Some(self.moves.swap_remove(index))
     }
 }
@@ -141,8 +143,9 @@ impl Picker {
                     }
                 }
                 Stage::GenerateNoisy => {
-                    position.for_each_noisy_move(|mv| self.queue.moves.push(mv));
-                    self.queue.rank(adviser.noisy_scorer());
+                    let Queue { moves, scores, .. } = &mut self.queue;
+                    position.for_each_noisy_move(|mv| moves.push(mv));
+                    moves.iter().for_each(|&mv| scores.push(adviser.score_noisy(mv)));
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.queue.pop_best() {
@@ -166,8 +169,10 @@ impl Picker {
                     }
                 }
                 Stage::GenerateQuiet => {
-                    position.for_each_quiet_move(|mv| self.queue.moves.push(mv));
-                    self.queue.rank(adviser.quiet_scorer(self.hints.countermove));
+                    adviser.prefetch_records();
+                    let Queue { moves, scores, .. } = &mut self.queue;
+                    position.for_each_quiet_move(|mv| moves.push(mv));
+                    adviser.score_quiets(moves, self.hints.countermove, |score| scores.push(score));
                     self.stage = Stage::LikelyQuiet;
                 }
                 Stage::UnlikelyQuiet if !self.wants_quiets => return None,

@@ -63,13 +63,13 @@ impl<O: Observer> Searcher<'_, O> {
         }
         let mut number = 0;
         while let Some((mv, source)) = picker.next(self.adviser(node, &context)) {
-            self.prefetch_after(node, mv);
             number += 1;
             if let Some((rule, ceiling)) = self.hopeless_capture(node, mv, number) {
                 self.observer.skipped(mv, rule);
                 best.score = best.score.max(ceiling);
                 continue;
             }
+            self.prefetch_after(node, mv);
             let task = node.task.child(0, node.task.expected.of_first_child());
             let played = Played::new(position, mv);
             let score =
@@ -90,17 +90,18 @@ impl<O: Observer> Searcher<'_, O> {
     fn hopeless_capture(&self, node: &Node, mv: Move, number: i32) -> Option<(Skip, Score)> {
         let (position, eval) = (node.position, node.eval?);
         let previous = self.stack.before(node.task.ply, 1).played;
-        if previous.is_some_and(|previous| previous.mv.to() == mv.to())
-            || mv.promotion().is_some()
-            || position.checks_directly(mv)
+        if previous.is_some_and(|previous| previous.mv.to() == mv.to()) || mv.promotion().is_some()
         {
             return None;
         }
-        if number > MOVES_TRIED {
-            return Some((Skip::LateMove, -INFINITE));
-        }
         let ceiling = eval.corrected + params::quiesce_futility_margin();
-        (ceiling <= node.task.alpha && !position.exchange_gains(mv, 1))
-            .then_some((Skip::Futility, ceiling))
+        let verdict = if number > MOVES_TRIED {
+            (Skip::LateMove, -INFINITE)
+        } else if ceiling <= node.task.alpha && !position.exchange_gains(mv, 1) {
+            (Skip::Futility, ceiling)
+        } else {
+            return None;
+        };
+        (!position.checks_directly(mv)).then_some(verdict)
     }
 }

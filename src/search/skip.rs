@@ -116,7 +116,7 @@ fn noisy_rule(node: &Node, candidate: &Candidate) -> Option<Skip> {
 fn late_move_limit(depth: i32, improving: bool) -> i32 {
     let thousandths =
         params::late_move_base() + params::late_move_per_depth_squared() * depth * depth;
-    thousandths / if improving { 1000 } else { 2000 }
+    (thousandths / 1000) >> u32::from(!improving)
 }
 
 #[cfg(test)]

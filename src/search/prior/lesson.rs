@@ -52,8 +52,8 @@ impl<O: Observer> Searcher<'_, O> {
         let scene = adviser.scene();
         let untried = |&mv: &Move| Trial {
             kind: position.mover(mv).kind(),
-            cues: scene.cues(mv),
-            records: adviser.records(mv, hints.countermove),
+            cues: scene.cues_from(position.mover(mv), mv.from())(mv.to()),
+            records: adviser.records(Played::new(position, mv), Some(mv) == hints.countermove),
             beats_alpha: false,
         };
         let mut trials: Vec<_> = quiets.iter().map(untried).collect();

@@ -106,7 +106,10 @@ mod tests {
         ] {
             let position = Position::from_fen(fen).unwrap();
             let scene = Scene::new(&position, [None; 2]);
-            let score = |mv: &Move| PRIOR.of_cues(position.mover(*mv).kind(), scene.cues(*mv));
+            let score = |&mv: &Move| {
+                let piece = position.mover(mv);
+                PRIOR.of_cues(piece.kind(), scene.cues_from(piece, mv.from())(mv.to()))
+            };
             let mut moves = position.legal_moves();
             moves.retain(|mv| mv.is_quiet());
             moves.sort_by_key(|mv| -score(mv));

@@ -3,7 +3,7 @@
 
 use super::atlas::Atlas;
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::chess::{Bitboard, Move, Position, Square, attacks};
+use crate::chess::{Bitboard, Move, Piece, Position, Square, attacks};
 use crate::eval::nnue::{Army, Men};
 
 pub const CUES: usize = 9;
@@ -31,14 +31,14 @@ pub struct Scene<'a> {
     phase: u8,
     /// Turns the board so that our king is on the lower left.
     flip: u8,
-    /// The piece that the opponent has just moved.
-    intruder: Bitboard,
+    /// The kinds of enemy that a move can threaten. The first is empty, to leave its bit free.
+    targets: [Bitboard; 8],
 }
 
-/// Packs flags into a byte, the first lowest.
+/// Bit `n` says whether `squares` meets the `n`th set.
 #[inline(always)]
-fn bits<const N: usize>(flags: [bool; N]) -> u8 {
-    flags.into_iter().rev().fold(0, |bits, flag| 2 * bits + u8::from(flag))
+fn met<const N: usize>(squares: Bitboard, sets: &[Bitboard; N]) -> u8 {
+    (0..N).fold(0, |bits, n| bits | u8::from((squares & sets[n]).any()) << n)
 }
 
 #[inline(always)]
@@ -76,6 +76,7 @@ impl<'a> Scene<'a> {
             .unwrap_or_default();
         let free_path = !(them.men[Pawn] | them.attacks[Pawn]).swept(!color);
         let their_passers = them.men[Pawn] & !(us.men[Pawn] | us.attacks[Pawn]).swept(color);
+        let loose = them.all & (!them.attacks_once | us.attacks_once & !them.attacks_twice);
         let king = position.king(color);
         Self {
             position,
@@ -122,58 +123,63 @@ impl<'a> Scene<'a> {
             peril: peril.into_iter().sum(),
             phase: count(us.officers() | them.officers(), 11) / 3,
             flip: (56 * color.index() as u8) | (7 * u8::from(king.file() >= 4)),
-            intruder: theirs[1],
+            targets: [
+                Bitboard::EMPTY,
+                them.men[King],
+                them.men[Queen],
+                them.men[Rook],
+                them.men[Knight] | them.men[Bishop],
+                loose & them.officers(),
+                loose & them.men[Pawn],
+                theirs[1],
+            ],
             us,
             them,
         }
     }
 
+    /// The cues of the quiet moves of the piece on `from`, by their target.
     #[inline(always)]
-    pub fn cues(&self, mv: Move) -> Cues {
+    pub fn cues_from(&self, piece: Piece, from: Square) -> impl Fn(Square) -> Cues {
         let Self { position, us, them, .. } = self;
-        let (piece, from, to) = (position.mover(mv), mv.from(), mv.to());
-        let kind = piece.kind();
+        let (kind, others) = (piece.kind(), !from.bitboard());
         let place = |square: Square| (square.index() as u8 ^ self.flip) | self.phase << 6;
-        let others = !from.bitboard();
-        let reach = attacks::of(piece, to, position.occupied() & others);
-        let fresh = reach & !us.attacks[kind];
-        let hits = |targets: Bitboard| (fresh & targets).any();
-        let is_safe = !self.unsafe_for[kind.index()].contains(to);
-        let (arrival, departure) = (self.arrivals.at(to), self.departures.at(from));
-        let loose = them.all & (!them.attacks_once | us.attacks_once & !them.attacks_twice);
-
-        let threats = bits([
-            is_safe,
-            hits(them.men[King]),
-            hits(them.men[Queen]),
-            hits(them.men[Rook]),
-            hits(them.men[Knight] | them.men[Bishop]),
-            hits(loose & them.officers()),
-            hits(loose & them.men[Pawn]),
-            hits(self.intruder),
-        ]);
-        let rescue = bits([
-            is_safe,
-            (reach & self.endangered & others).any(),
-            (reach & us.all & them.attacks_once & others).any(),
-            hits(us.attacks[King] & them.attacks_once),
-        ]) | (arrival & 1) << 4
-            | (departure & 1) << 5
-            | self.peril << 6;
-        let pressure = bits([is_safe, hits(self.checks_for[kind.index()])])
-            | count(fresh & them.attacks[King], 3) << 2
-            | count(reach & !us.all & !them.attacks_once, 15) << 4;
-        [
-            place(from),
-            place(to),
-            self.control.at(from),
-            self.control.at(to),
-            departure,
-            arrival,
-            threats,
-            rescue,
-            pressure,
-        ]
+        let departure = self.departures.at(from);
+        let unreached = !us.attacks[kind];
+        let wards = [
+            self.endangered & others,
+            us.all & them.attacks_once & others,
+            us.attacks[King] & them.attacks_once & unreached,
+            self.checks_for[kind.index()] & unreached,
+        ];
+        #[inline(always)]
+        move |to| {
+            let reach = attacks::of(piece, to, position.occupied() & others);
+            let fresh = reach & unreached;
+            let safety = u8::from(!self.unsafe_for[kind.index()].contains(to));
+            let (arrival, warded) = (self.arrivals.at(to), met(reach, &wards));
+            let threats = safety | met(fresh, &self.targets);
+            let rescue = safety
+                | (warded & 7) << 1
+                | (arrival & 1) << 4
+                | (departure & 1) << 5
+                | self.peril << 6;
+            let pressure = safety
+                | (warded >> 3) << 1
+                | count(fresh & them.attacks[King], 3) << 2
+                | count(reach & !us.all & !them.attacks_once, 15) << 4;
+            [
+                place(from),
+                place(to),
+                self.control.at(from),
+                self.control.at(to),
+                departure,
+                arrival,
+                threats,
+                rescue,
+                pressure,
+            ]
+        }
     }
 }
 
