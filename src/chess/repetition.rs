@@ -63,12 +63,20 @@ impl Trail {
     /// Whether the side to move has a move that draws by repetition.
     pub fn can_repeat(&self, position: &Position) -> bool {
         let horizon = self.horizon(position);
+        let change_after = |index: usize| {
+            let next = self.keys.get(index + 1).copied().unwrap_or(position.key());
+            self.keys[index] ^ next ^ zobrist::BLACK_TO_MOVE
+        };
+        // Our move cannot put their pieces back, so their own moves must have done that.
+        let mut their_change = self.keys.len().checked_sub(1).map_or(0, change_after);
         (horizon..self.keys.len().saturating_sub(2)).rev().step_by(2).any(|index| {
-            find_shuffle(position.key() ^ self.keys[index]).is_some_and(|(a, b)| {
-                (attacks::between(a, b) & position.occupied()).is_empty()
-                    && (position.ours() & (a.bitboard() | b.bitboard())).any()
-                    && self.draws_on_return(index, horizon)
-            })
+            their_change ^= change_after(index);
+            their_change == 0
+                && find_shuffle(position.key() ^ self.keys[index]).is_some_and(|(a, b)| {
+                    (attacks::between(a, b) & position.occupied()).is_empty()
+                        && (position.ours() & (a.bitboard() | b.bitboard())).any()
+                        && self.draws_on_return(index, horizon)
+                })
         })
     }
 

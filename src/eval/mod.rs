@@ -28,7 +28,9 @@ impl Evaluation {
 
     /// Evaluates from scratch, for the side to move.
     pub fn evaluate(&self, position: &Position) -> Score {
-        Evaluator::new(self.clone()).evaluate(position)
+        let mut evaluator = Evaluator::new(self.clone());
+        evaluator.set_root(position);
+        evaluator.evaluate(position)
     }
 }
 
@@ -53,7 +55,9 @@ impl Evaluator {
     pub fn new(evaluation: Evaluation) -> Self {
         match evaluation {
             Evaluation::Tables => Self { accumulators: None },
-            Evaluation::Network(network) => Self { accumulators: Some(Accumulators::new(network)) },
+            Evaluation::Network(network) => {
+                Self { accumulators: Some(Accumulators::new(network, &Position::start())) }
+            }
         }
     }
 
@@ -64,11 +68,11 @@ impl Evaluator {
         }
     }
 
-    /// Follows a move. A passed turn changes no piece and needs no call.
+    /// Follows a move to `position`. A passed turn changes no piece and needs no call.
     #[inline(always)]
-    pub fn push(&mut self, changes: Changes) {
+    pub fn push(&mut self, changes: &Changes, position: &Position) {
         if let Some(accumulators) = &mut self.accumulators {
-            accumulators.push(changes);
+            accumulators.push(changes, position);
         }
     }
 
@@ -79,8 +83,8 @@ impl Evaluator {
     }
 
     /// Evaluates the position that the moves so far have reached.
-    pub fn evaluate(&mut self, position: &Position) -> Score {
-        let score = match &mut self.accumulators {
+    pub fn evaluate(&self, position: &Position) -> Score {
+        let score = match &self.accumulators {
             Some(accumulators) => accumulators.evaluate(position),
             None => tapered::evaluate(position),
         };

@@ -24,7 +24,7 @@ impl<O: Observer> Searcher<'_, O> {
         child.make(played.mv, changes);
         self.stack[ply].played = Some(played);
         self.trail.push(position);
-        self.evaluator.push(changes);
+        self.evaluator.push(&changes, &child);
         let result = explore(self, &child);
         self.evaluator.pop();
         self.trail.pop();

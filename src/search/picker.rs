@@ -145,7 +145,9 @@ impl Picker {
                 Stage::GenerateNoisy => {
                     let Queue { moves, scores, .. } = &mut self.queue;
                     position.for_each_noisy_move(|mv| moves.push(mv));
-                    moves.iter().for_each(|&mv| scores.push(adviser.score_noisy(mv)));
+                    for &mv in &*moves {
+                        scores.push(adviser.score_noisy(mv));
+                    }
                     self.stage = Stage::GoodNoisy;
                 }
                 Stage::GoodNoisy => match self.queue.pop_best() {

@@ -1,5 +1,6 @@
 //! Finding, replacing and ageing entries.
 
+use std::hint::select_unpredictable;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::{io, thread};
 
@@ -13,6 +14,9 @@ use crate::score::Bound;
 const SLOTS_PER_CLUSTER: usize = 4;
 /// An entry is worth this many plies less for each search since it was written.
 const PLIES_PER_AGE: i32 = 4;
+/// An empty slot is worth less than any entry, and the position's own slot less still.
+const EMPTY_WORTH: i32 = -PLIES_PER_AGE * GENERATIONS as i32;
+const OWN_WORTH: i32 = EMPTY_WORTH - 1;
 /// A bound does not replace the same position's entry if that is this much deeper.
 const DEEPER_IS_KEPT: i32 = 4;
 /// Less than this is cleared sooner than another thread could start.
@@ -85,9 +89,12 @@ impl Table {
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
         // Selecting without a branch spares a misprediction on which slot it is.
-        let found = self.cluster(key).0.iter().map(Slot::read).fold(0, |found, (owner, data)| {
-            std::hint::select_unpredictable(owner == key, data, found)
-        });
+        let found = self
+            .cluster(key)
+            .0
+            .iter()
+            .map(Slot::read)
+            .fold(0, |found, (owner, data)| select_unpredictable(owner == key, data, found));
         Entry::unpack(found)
     }
 
@@ -96,26 +103,23 @@ impl Table {
     pub fn store(&self, key: u64, mut entry: Entry) {
         let generation = self.generation.load(Relaxed);
         let slots = &self.cluster(key).0;
-        let (mut chosen, mut lowest_worth) = (&slots[0], i32::MAX);
-        for slot in slots {
-            let (owner, data) = slot.read();
-            let age = packed_age(data, generation);
-            if let Some(old) = Entry::unpack(data).filter(|_| owner == key) {
-                let depth_credit = DEEPER_IS_KEPT + 2 * i32::from(entry.was_pv);
-                if entry.bound != Bound::Exact
-                    && age == 0
-                    && entry.depth + depth_credit <= old.depth
-                {
-                    return;
-                }
-                entry.best_move = entry.best_move.or(old.best_move);
-                chosen = slot;
-                break;
+        // As in `probe`, the slot is found without a branch: its index rides in the low bits.
+        let ranks = slots.iter().map(Slot::read).zip(0..).map(|((owner, data), index)| {
+            let worth = packed_depth(data) - PLIES_PER_AGE * packed_age(data, generation);
+            let worth = select_unpredictable(owner == key, OWN_WORTH, worth);
+            select_unpredictable(data == 0, EMPTY_WORTH, worth) * SLOTS_PER_CLUSTER as i32 + index
+        });
+        let chosen = &slots[ranks.fold(i32::MAX, i32::min) as usize % SLOTS_PER_CLUSTER];
+        let (owner, data) = chosen.read();
+        if let Some(old) = Entry::unpack(select_unpredictable(owner == key, data, 0)) {
+            let depth_credit = DEEPER_IS_KEPT + 2 * i32::from(entry.was_pv);
+            if entry.depth + depth_credit <= old.depth
+                && entry.bound != Bound::Exact
+                && packed_age(data, generation) == 0
+            {
+                return;
             }
-            let worth = if data == 0 { i32::MIN } else { packed_depth(data) - PLIES_PER_AGE * age };
-            if worth < lowest_worth {
-                (chosen, lowest_worth) = (slot, worth);
-            }
+            entry.best_move = entry.best_move.or(old.best_move);
         }
         chosen.write(key, entry.pack(generation));
     }

@@ -76,10 +76,10 @@ fn every_kernel_gives_exactly_the_reference_score() {
 }
 
 #[test]
-fn lazy_updates_equal_a_fresh_evaluation_up_and_down_random_lines() {
+fn incremental_updates_equal_a_fresh_evaluation_up_and_down_random_lines() {
     for kernel in Kernel::available() {
         let network = Arc::new(Network::new(random_weights(64, 4)).unwrap().with_kernel(kernel));
-        let mut accumulators = Accumulators::new(network.clone());
+        let mut accumulators = Accumulators::new(network.clone(), &Position::start());
         let mut random = Rng::with_seed(2);
         let mut special_moves = [0; 3];
         for _ in 0..150 {
@@ -103,7 +103,7 @@ fn lazy_updates_equal_a_fresh_evaluation_up_and_down_random_lines() {
                             .iter_mut()
                             .zip(kinds)
                             .for_each(|(count, is)| *count += usize::from(is));
-                        accumulators.push(at.changes(mv));
+                        accumulators.push(&at.changes(mv), &at.play(mv));
                         line.push(at.play(mv));
                     }
                     _ => {

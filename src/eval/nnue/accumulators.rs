@@ -1,4 +1,4 @@
-//! The hidden layers along the line being searched, brought up to date only when needed.
+//! The hidden layers along the line being searched.
 
 use std::sync::Arc;
 
@@ -7,106 +7,56 @@ use arrayvec::ArrayVec;
 use super::kernels::{Block, Simd, Task};
 use super::network::{MotifRows, dequantise};
 use super::{Men, Network, Tally, View};
-use crate::chess::{Changes, Color, PieceKind, Position};
+use crate::chess::{Changes, Color, Piece, PieceKind, Position};
 use crate::score::Score;
-
-#[derive(Clone, Copy)]
-struct Step {
-    /// The move that led here; `None` at the root.
-    changes: Option<Changes>,
-    /// By side: whether its hidden layer for this step has been computed.
-    computed: [bool; 2],
-}
 
 pub struct Accumulators {
     network: Arc<Network>,
-    steps: Vec<Step>,
-    /// By side: one row for each step.
-    rows: [Vec<Block>; 2],
+    /// For each position of the line, White's hidden layer and then Black's.
+    rows: Vec<Block>,
+    /// Where the last position's rows begin.
+    top: usize,
 }
 
 impl Accumulators {
-    pub fn new(network: Arc<Network>) -> Self {
-        let steps = vec![Step { changes: None, computed: [false; 2] }];
-        Self { network, steps, rows: [Vec::new(), Vec::new()] }
+    pub fn new(network: Arc<Network>, root: &Position) -> Self {
+        let mut accumulators = Self { network, rows: Vec::new(), top: 0 };
+        accumulators.set_root(root);
+        accumulators
     }
 
     pub fn set_root(&mut self, root: &Position) {
-        self.steps.truncate(1);
-        self.steps[0].computed = [false; 2];
-        self.evaluate(root);
+        self.top = 0;
+        self.compute_top(None, root);
     }
 
+    /// Follows a move to `position`. Not every position is evaluated, but a search would spend
+    /// this time waiting for the table anyway.
     #[inline(always)]
-    pub fn push(&mut self, changes: Changes) {
-        self.steps.push(Step { changes: Some(changes), computed: [false; 2] });
+    pub fn push(&mut self, changes: &Changes, position: &Position) {
+        self.top += 2 * self.network.blocks_per_row();
+        self.compute_top(Some(changes), position);
     }
 
     pub fn pop(&mut self) {
-        self.steps.pop();
+        self.top -= 2 * self.network.blocks_per_row();
     }
 
     /// Evaluates the position that the pushed moves have reached.
-    pub fn evaluate(&mut self, position: &Position) -> Score {
-        let blocks_needed = self.steps.len() * self.network.blocks_per_row();
-        if self.rows[0].len() < blocks_needed {
-            self.rows.iter_mut().for_each(|rows| rows.resize(blocks_needed, Block::ZERO));
-        }
-        self.network.kernel().run(Evaluate { accumulators: self, position })
-    }
-
-    /// Computes one side's hidden layer for the last step, from the nearest computed one.
-    #[inline(always)]
-    fn catch_up(&mut self, simd: impl Simd, side: Color, position: &Position) {
-        let view = View::new(side, position.king(side));
-        let last = self.steps.len() - 1;
-        let mut known = last;
-        while !self.steps[known].computed[side.index()] {
-            match self.steps[known].changes {
-                Some(changes) if !flips_view(&changes, side) => known -= 1,
-                _ => return self.rebuild(simd, side, position),
-            }
-        }
-        let (network, blocks) = (&*self.network, self.network.blocks_per_row());
-        for index in known + 1..=last {
-            let step = &mut self.steps[index];
-            let Some(changes) = step.changes else { continue };
-            let pair = &mut self.rows[side.index()][(index - 1) * blocks..][..2 * blocks];
-            let (before, after) = pair.split_at_mut(blocks);
-            let put = network.feature_row(view.feature(changes.put));
-            let lifted = network.feature_row(view.feature(changes.lifted));
-            if let Some(also_lifted) = changes.also_lifted {
-                let lifted = [lifted, network.feature_row(view.feature(also_lifted))];
-                if let Some(rook) = changes.also_put {
-                    let rook = network.feature_row(view.feature(rook));
-                    simd.update(after, before, &[put, rook], &lifted);
-                } else {
-                    simd.update(after, before, &[put], &lifted);
-                }
-            } else {
-                simd.update(after, before, &[put], &[lifted]);
-            }
-            step.computed[side.index()] = true;
-        }
+    pub fn evaluate(&self, position: &Position) -> Score {
+        let (network, rows) = (&*self.network, &self.rows[self.top..]);
+        network.kernel().run(Evaluate { network, rows, position })
     }
 
     #[inline(always)]
-    fn rebuild(&mut self, simd: impl Simd, side: Color, position: &Position) {
-        let view = View::new(side, position.king(side));
-        let (last, blocks) = (self.steps.len() - 1, self.network.blocks_per_row());
-        let mut active = ArrayVec::<_, 32>::new();
-        for placement in position.placements() {
-            active.push(self.network.feature_row(view.feature(placement)));
+    fn compute_top(&mut self, changes: Option<&Changes>, position: &Position) {
+        let network = &*self.network;
+        let end = self.top + 2 * network.blocks_per_row();
+        if self.rows.len() < end {
+            self.rows.resize(end, Block::ZERO);
         }
-        let row = &mut self.rows[side.index()][last * blocks..][..blocks];
-        simd.update(row, self.network.feature_biases(), &active, &[]);
-        self.steps[last].computed[side.index()] = true;
-    }
-
-    #[inline(always)]
-    fn last_row(&self, side: Color) -> &[Block] {
-        let blocks = self.network.blocks_per_row();
-        &self.rows[side.index()][(self.steps.len() - 1) * blocks..][..blocks]
+        let (earlier, rows) = self.rows.split_at_mut(self.top);
+        network.kernel().run(Update { network, earlier, rows, changes, position });
     }
 }
 
@@ -114,13 +64,55 @@ impl Accumulators {
 #[inline(always)]
 fn flips_view(changes: &Changes, side: Color) -> bool {
     let Changes { lifted, put, .. } = changes;
-    lifted.piece.kind() == PieceKind::King
-        && lifted.piece.color() == side
-        && View::new(side, lifted.square) != View::new(side, put.square)
+    (lifted.piece == Piece::new(side, PieceKind::King))
+        & (View::new(side, lifted.square) != View::new(side, put.square))
+}
+
+struct Update<'a> {
+    network: &'a Network,
+    earlier: &'a [Block],
+    rows: &'a mut [Block],
+    /// The move that led to `position`; `None` at the root.
+    changes: Option<&'a Changes>,
+    position: &'a Position,
+}
+
+impl Task for Update<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(mut self, simd: impl Simd) {
+        self.compute(simd, Color::White);
+        self.compute(simd, Color::Black);
+    }
+}
+
+impl Update<'_> {
+    #[inline(always)]
+    fn compute(&mut self, simd: impl Simd, side: Color) {
+        let (network, blocks) = (self.network, self.network.blocks_per_row());
+        let view = View::new(side, self.position.king(side));
+        let row = |placement| network.feature_row(view.feature(placement));
+        let after = &mut self.rows[side.index() * blocks..][..blocks];
+        let Some(changes) = self.changes.filter(|changes| !flips_view(changes, side)) else {
+            let active: ArrayVec<_, 32> = self.position.placements().map(row).collect();
+            return simd.update(after, network.feature_biases(), &active, &[]);
+        };
+        let before = &self.earlier[self.earlier.len() - (2 - side.index()) * blocks..][..blocks];
+        let (put, lifted) = (row(changes.put), row(changes.lifted));
+        match (changes.also_lifted, changes.also_put) {
+            (None, _) => simd.update(after, before, &[put], &[lifted]),
+            (Some(victim), None) => simd.update(after, before, &[put], &[lifted, row(victim)]),
+            (Some(from), Some(to)) => {
+                simd.update(after, before, &[put, row(to)], &[lifted, row(from)]);
+            }
+        }
+    }
 }
 
 struct Evaluate<'a> {
-    accumulators: &'a mut Accumulators,
+    network: &'a Network,
+    rows: &'a [Block],
     position: &'a Position,
 }
 
@@ -129,19 +121,15 @@ impl Task for Evaluate<'_> {
 
     #[inline(always)]
     fn run(self, simd: impl Simd) -> Score {
-        let Self { accumulators, position } = self;
-        for side in Color::ALL {
-            accumulators.catch_up(simd, side, position);
-        }
-        let (network, us) = (&*accumulators.network, position.side_to_move());
-        let (white, black) =
-            (accumulators.last_row(Color::White), accumulators.last_row(Color::Black));
+        let Self { network, rows, position } = self;
+        let blocks = network.blocks_per_row();
+        let (white, black) = rows[..2 * blocks].split_at(blocks);
         let mut first =
             MotifUnits { simd, rows: network.motif_rows(), by_side: [white[0], black[0]] };
         Men::new(position).survey(&mut first);
 
         let (mut weights, bias) = network.output_layer(position.occupied().len());
-        weights.swap(0, us.index());
+        weights.swap(0, position.side_to_move().index());
         let with_motifs = simd.forward([&first.by_side[..1], &first.by_side[1..]], weights);
         let others = simd.forward([&white[1..], &black[1..]], [&weights[0][1..], &weights[1][1..]]);
         dequantise(with_motifs.wrapping_add(others), bias)

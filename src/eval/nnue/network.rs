@@ -116,7 +116,7 @@ impl Network {
 
     /// Evaluates from scratch, for the side to move. A search uses `Accumulators` instead.
     pub fn evaluate(self: &Arc<Self>, position: &Position) -> Score {
-        Accumulators::new(Arc::clone(self)).evaluate(position)
+        Accumulators::new(Arc::clone(self), position).evaluate(position)
     }
 
     pub(super) fn blocks_per_row(&self) -> usize {

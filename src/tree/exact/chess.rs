@@ -73,7 +73,7 @@ impl GameTree for ChessTree {
         let at = situation(&self.line, self.root);
         self.textbook.note_try(at, mv);
         self.trail.push(at.position);
-        self.evaluator.push(at.position.changes(mv));
+        self.evaluator.push(&at.position.changes(mv), &at.position.play(mv));
         self.line.push((at.position.play(mv), at.recent.then(Some(mv))));
     }
 
