@@ -1,11 +1,12 @@
 use rookery::internals::eval::nnue::Network;
+use rookery::internals::search::prior::PRIOR;
 
 use crate::support::Workplace;
 
 #[test]
 fn every_subcommand_has_help_and_a_version() {
     let place = Workplace::new();
-    for name in ["", "net", "selfplay", "train", "duel", "import", "export"] {
+    for name in ["", "net", "selfplay", "train", "duel", "import", "export", "prior"] {
         assert!(place.run(&format!("{name} --help")).contains("Usage:"));
         assert!(place.run(&format!("{name} --version")).contains(env!("CARGO_PKG_VERSION")));
     }
@@ -24,6 +25,21 @@ fn play_train_widen_duel_and_export() {
     let exported = place.run("export a.games -o a.bullet");
     assert_eq!(exported, format!("{} positions\n", place.read("a.bullet").len() / 32));
     place.refuses("train a.games -o c.nnue --from b.nnue --width 32", "cannot be narrowed");
+}
+
+#[test]
+fn a_prior_fits_the_engine_and_depends_on_the_seed_but_not_on_the_threads() {
+    let place = Workplace::new();
+    let train = |flags: &str| {
+        let report = place.run(&format!("prior -o a.bin --games 3 --nodes 300 {flags}"));
+        assert!(report.contains("trained weights: loss") && !report.contains("NaN"), "{report}");
+        place.read("a.bin")
+    };
+    let weights = train("--threads 1");
+    let embedded = bytemuck::bytes_of(&PRIOR);
+    assert_eq!((weights.len(), &weights[..16]), (embedded.len(), &embedded[..16]));
+    assert!(weights == train("--threads 2"));
+    assert!(weights != train("--seed 2"));
 }
 
 #[test]
