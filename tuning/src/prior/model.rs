@@ -10,7 +10,7 @@ const FIRST_RATE: f32 = 0.015;
 /// The records' weights take part in every step, and a setting's in few.
 const RECORD_PACE: f32 = 0.1;
 const SETTING_PACE: f32 = 3.0;
-/// How much each move's own result counts beside the order. It makes the sums true log-odds.
+/// How much each move's own result counts beside the order. It keeps the sums near true log-odds.
 const CALIBRATION: f32 = 0.1;
 
 type Tables = [[f32; 256]; CUES];
@@ -97,33 +97,51 @@ mod tests {
 
     use super::*;
 
-    #[test]
-    fn the_stored_weights_give_the_true_log_odds_of_cues_records_and_settings() {
-        let truth = |setting, cue, record| {
-            -3.0 + setting as f32 + 1.5 * f32::from(cue) - 0.5 * record as f32
-        };
-        let trial = |cue, record, beats_alpha| {
-            let (mut cues, mut records) = ([0; CUES], [0; RECORDS]);
-            (cues[4], records[2]) = (cue, record * RECORD_UNIT);
-            Trial { kind: PieceKind::Rook, cues, records, beats_alpha }
-        };
+    /// A setting, a cue and a record, by rising odds.
+    const CASES: [(usize, u8, i32); 5] = [(0, 0, 1), (0, 0, 0), (1, 0, 0), (0, 1, 0), (1, 1, -1)];
+
+    fn true_log_odds((setting, cue, record): (usize, u8, i32)) -> f32 {
+        -3.0 + setting as f32 + 1.5 * f32::from(cue) - 0.5 * record as f32
+    }
+
+    fn trial(cue: u8, record: i32, beats_alpha: bool) -> Trial {
+        let (mut cues, mut records) = ([0; CUES], [0; RECORDS]);
+        (cues[4], records[2]) = (cue, record * RECORD_UNIT);
+        Trial { kind: PieceKind::Rook, cues, records, beats_alpha }
+    }
+
+    /// The log-odds of each case, as the engine would read them.
+    fn learnt_log_odds(lessons: usize, moves_in_each: usize) -> [f32; CASES.len()] {
         let random = &mut Rng::with_seed(1);
         let mut lesson = |setting| {
-            let trials = [(); 6].map(|()| {
+            let trials = (0..moves_in_each).map(|_| {
                 let (cue, record) = (random.u8(0..2), random.i32(-1..=1));
-                let odds = truth(setting, cue, record).exp();
+                let odds = true_log_odds((setting, cue, record)).exp();
                 trial(cue, record, random.f32() < odds / (1.0 + odds))
             });
-            Lesson { setting, trials: trials.into() }
+            Lesson { setting, trials: trials.collect() }
         };
-        let mut lessons: Vec<_> = (0..20_000).map(|index| lesson(index % 2)).collect();
+        let mut lessons: Vec<_> = (0..lessons).map(|index| lesson(index % 2)).collect();
         let prior = train(&mut lessons, 2, 1);
-        for (setting, cue, record) in [(0, 0, 0), (1, 0, 0), (0, 1, 0), (1, 1, -1), (0, 0, 1)] {
+        CASES.map(|(setting, cue, record)| {
             let Trial { kind, cues, records, .. } = trial(cue, record, false);
             let sum =
                 prior.of_setting(setting) + prior.of_cues(kind, cues) + prior.of_records(records);
-            let error = sum as f32 / NAT as f32 - truth(setting, cue, record);
-            assert!(error.abs() < 0.25, "{setting} {cue} {record}: {error}");
+            sum as f32 / NAT as f32
+        })
+    }
+
+    #[test]
+    fn moves_without_rivals_get_their_true_log_odds() {
+        for (case, learnt) in CASES.into_iter().zip(learnt_log_odds(200_000, 1)) {
+            assert!((learnt - true_log_odds(case)).abs() < 0.1, "{case:?}: {learnt}");
         }
+    }
+
+    /// Putting a good move first rewards confidence, which spreads the odds a little.
+    #[test]
+    fn rivals_are_ranked_by_their_true_odds() {
+        let learnt = learnt_log_odds(20_000, 6);
+        assert!(learnt.is_sorted_by(|lower, higher| lower + 0.25 < *higher), "{learnt:?}");
     }
 }
