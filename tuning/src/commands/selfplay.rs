@@ -9,6 +9,7 @@ use crate::arguments::{count, number_in};
 use crate::data::file::GameWriter;
 use crate::play::Rules;
 use crate::play::player::load_evaluation;
+use crate::play::quick::QuickGames;
 use crate::play::selfplay::SelfPlay;
 
 /// Play games against itself and append them to a file
@@ -30,6 +31,8 @@ pub struct Arguments {
     seed: Option<u64>,
     #[command(flatten)]
     rules: Rules,
+    #[command(flatten)]
+    quick: QuickGames,
 }
 
 impl Arguments {
@@ -37,6 +40,7 @@ impl Arguments {
         let self_play = SelfPlay {
             evaluation: &load_evaluation(&self.net)?,
             rules: &self.rules,
+            quick: &self.quick,
             games: self.games,
             deadline: self.seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds)),
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),

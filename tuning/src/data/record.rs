@@ -28,7 +28,7 @@ pub struct GameRecord {
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub struct ScoredMove {
     code: u16,
-    /// For the mover. Book moves and opponents' moves have none.
+    /// For the mover. Book moves, opponents' moves and those of quick games have none.
     score: Option<i16>,
 }
 

@@ -19,6 +19,7 @@ use crate::data::file::{GameWriter, blocks};
 use crate::files::{self, Versioned};
 use crate::play::duel::{Duel, Pentanomial};
 use crate::play::player::load_evaluation;
+use crate::play::quick::QuickGames;
 use crate::play::selfplay::{SelfPlay, Tally};
 use crate::play::{Rules, derive_seed};
 use crate::trainer::growth::Growth;
@@ -52,6 +53,8 @@ pub struct Plan {
     finish_rate: f32,
     #[command(flatten)]
     rules: Rules,
+    #[command(flatten)]
+    quick: QuickGames,
     #[command(flatten)]
     growth: Growth,
     #[command(flatten)]
@@ -129,7 +132,7 @@ impl<'a> Run<'a> {
             return self.save_state().map(|()| None);
         }
         let train_clock = ProcessTime::now();
-        let report = self.train(generation)?;
+        let report = self.train(generation, tally)?;
         let train_seconds = train_clock.elapsed().as_secs_f64();
         let outcome = self.test(generation, &best)?;
 
@@ -165,6 +168,7 @@ impl<'a> Run<'a> {
         let self_play = SelfPlay {
             evaluation: best,
             rules: &self.plan.rules,
+            quick: &self.plan.quick,
             games: self.plan.games_in(generation).saturating_sub(already_played),
             deadline: Some(deadline),
             seed: self.seed(Step::Play { already_played }),
@@ -173,7 +177,7 @@ impl<'a> Run<'a> {
         count()
     }
 
-    fn train(&mut self, generation: u32) -> Result<Report> {
+    fn train(&mut self, generation: u32, tally: Tally) -> Result<Report> {
         let window = self.plan.oldest_games_for(generation)..=generation;
         let sources = window.map(|old| self.folder.games(old)).filter(|path| path.exists());
         let training = Training {
@@ -184,7 +188,7 @@ impl<'a> Run<'a> {
             reports: 1,
         };
         let report = training.run(&mut self.model, |_, _| Ok(()))?;
-        if self.plan.finish_rate > 0.0 {
+        if self.plan.finish_rate > 0.0 && tally.has_scores {
             let recipe = &self.plan.finish();
             Training { recipe, ..training }.run(&mut self.model, |_, _| Ok(()))?;
         }

@@ -8,7 +8,7 @@ use rookery::internals::chess::Color;
 use rookery::internals::eval::Evaluation;
 
 use super::opening::Opening;
-use super::player::{Player, play_game};
+use super::player::{Pace, Player, play_game};
 use super::{Rules, Schedule};
 use crate::data::file::GameWriter;
 use crate::progress;
@@ -35,7 +35,7 @@ impl Duel<'_> {
                 let first_mover = opening.start.side_to_move();
                 let mut half_points = 0;
                 for challenger in [first_mover, !first_mover] {
-                    let game = play_game(&mut players, &opening, self.rules);
+                    let game = play_game(&mut players, &opening, self.rules, Pace::Steady);
                     let white = game.result as usize;
                     half_points += if challenger == Color::White { white } else { 2 - white };
                     writer.map(|writer| writer.write(&game)).transpose()?;

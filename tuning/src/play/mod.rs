@@ -4,6 +4,7 @@ pub mod duel;
 mod inner_nodes;
 pub mod opening;
 pub mod player;
+pub mod quick;
 mod referee;
 pub mod selfplay;
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use rookery::internals::chess::{Game, Move};
 use rookery::internals::eval::Evaluation;
 use rookery::internals::eval::nnue::Network;
-use rookery::internals::search::{Limits, Observer, Solo};
+use rookery::internals::search::{Limits, Observer, Solo, Unobserved};
 
 use super::Rules;
 use super::inner_nodes::Collector;
@@ -28,23 +28,24 @@ pub fn load_evaluation(path: &Path) -> Result<Evaluation> {
     Ok(Evaluation::Network(Arc::new(network)))
 }
 
+/// How a game spends its nodes.
+#[derive(Clone, Copy, Debug)]
+pub enum Pace {
+    /// Every move is searched alike, and recorded with its score and inner nodes.
+    Steady,
+    /// Only the studies' inner nodes are recorded. The play is too poor for its scores to teach.
+    Quick { nodes: usize, first_study: usize, study_every: usize, study_nodes: usize },
+}
+
 pub struct Player {
     search: Solo,
-    limits: Limits,
+    nodes: usize,
 }
 
 impl Player {
     pub fn new(evaluation: &Evaluation, rules: &Rules) -> Result<Self> {
         let hash_megabytes = (rules.nodes / NODES_PER_HASH_MEGABYTE).clamp(1, 64);
-        let nodes = rules.nodes as u64;
-        Ok(Self {
-            search: Solo::new(evaluation.clone(), hash_megabytes)?,
-            limits: Limits {
-                soft_nodes: Some(nodes),
-                nodes: Some(nodes * HARD_LIMIT_FACTOR),
-                ..Limits::default()
-            },
-        })
+        Ok(Self { search: Solo::new(evaluation.clone(), hash_megabytes)?, nodes: rules.nodes })
     }
 
     pub fn new_game(&mut self) {
@@ -53,13 +54,32 @@ impl Player {
 
     /// The best move and its score, if there is a legal move.
     pub fn think(&mut self, game: &Game, observer: &mut impl Observer) -> Option<(Move, i32)> {
-        let line = self.search.search(game, &self.limits, observer)?;
+        self.think_for(self.nodes, game, observer)
+    }
+
+    fn think_for(
+        &mut self,
+        nodes: usize,
+        game: &Game,
+        observer: &mut impl Observer,
+    ) -> Option<(Move, i32)> {
+        let limits = Limits {
+            soft_nodes: Some(nodes as u64),
+            nodes: Some(HARD_LIMIT_FACTOR.saturating_mul(nodes as u64)),
+            ..Limits::default()
+        };
+        let line = self.search.search(game, &limits, observer)?;
         Some((line.first_move(), line.score))
     }
 }
 
 /// Plays one game. The players take turns, so a single one plays against itself.
-pub fn play_game(players: &mut [Player], opening: &Opening, rules: &Rules) -> GameRecord {
+pub fn play_game(
+    players: &mut [Player],
+    opening: &Opening,
+    rules: &Rules,
+    pace: Pace,
+) -> GameRecord {
     players.iter_mut().for_each(Player::new_game);
     let mut game = Game::new(opening.start.clone());
     let mut referee = Referee::new(!opening.play_out);
@@ -71,9 +91,18 @@ pub fn play_game(players: &mut [Player], opening: &Opening, rules: &Rules) -> Ga
         }
         collector.turn = moves.len() as u16;
         let player = &mut players[moves.len() % players.len()];
-        let (mv, score) = player.think(&game, &mut collector).expect("the game is not over");
+        let choice = match pace {
+            Pace::Steady => player.think(&game, &mut collector),
+            Pace::Quick { first_study, study_every, study_nodes, .. }
+                if moves.len() % study_every == first_study =>
+            {
+                player.think_for(study_nodes, &game, &mut collector)
+            }
+            Pace::Quick { nodes, .. } => player.think_for(nodes, &game, &mut Unobserved),
+        };
+        let (mv, score) = choice.expect("the game is not over");
         referee.note(game.position().side_to_move(), score);
-        moves.push(ScoredMove::new(mv, Some(score)));
+        moves.push(ScoredMove::new(mv, matches!(pace, Pace::Steady).then_some(score)));
         game.play(mv);
     };
     GameRecord { start: opening.start.clone(), moves, result, inner_nodes: collector.nodes }

@@ -9,9 +9,10 @@ use rookery::internals::eval::Evaluation;
 
 use super::opening::Opening;
 use super::player::{Player, play_game};
+use super::quick::QuickGames;
 use super::{Rules, Schedule};
 use crate::data::file::GameWriter;
-use crate::data::record::{GameRecord, GameResult};
+use crate::data::record::{GameRecord, GameResult, ScoredMove};
 use crate::progress;
 
 /// How much data some games hold.
@@ -21,6 +22,7 @@ pub struct Tally {
     pub draws: usize,
     pub plies: usize,
     pub inner_nodes: usize,
+    pub has_scores: bool,
 }
 
 impl Tally {
@@ -29,12 +31,13 @@ impl Tally {
         self.draws += usize::from(game.result == GameResult::Draw);
         self.plies += game.moves.len();
         self.inner_nodes += game.inner_nodes.len();
+        self.has_scores |= game.moves.iter().any(ScoredMove::has_score);
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { games, draws, plies, inner_nodes } = self;
+        let Self { games, draws, plies, inner_nodes, .. } = self;
         write!(f, "{games} games ({draws} drawn), {plies} plies, {inner_nodes} inner nodes")
     }
 }
@@ -42,6 +45,7 @@ impl fmt::Display for Tally {
 pub struct SelfPlay<'a> {
     pub evaluation: &'a Evaluation,
     pub rules: &'a Rules,
+    pub quick: &'a QuickGames,
     pub games: usize,
     /// No game starts after this.
     pub deadline: Option<Instant>,
@@ -57,7 +61,8 @@ impl SelfPlay<'_> {
             let mut players = [Player::new(self.evaluation, self.rules)?];
             while let Some(mut rng) = schedule.next().filter(has_time) {
                 let opening = Opening::random(self.rules, &mut players[0], &mut rng);
-                let game = play_game(&mut players, &opening, self.rules);
+                let pace = self.quick.choose_pace(&mut rng);
+                let game = play_game(&mut players, &opening, self.rules, pace);
                 writer.write(&game)?;
                 tally.lock().add(&game);
                 bar.inc(1);

@@ -65,3 +65,11 @@ fn the_finishing_pass_learns_at_its_own_rate() {
     };
     assert!(changes_the_net("0.1") && !changes_the_net("0"));
 }
+
+#[test]
+fn a_generation_of_quick_games_alone_learns_without_a_finishing_pass() {
+    let place = Workplace::new();
+    let quick = "--quick 1 --quick-nodes 30 --study-nodes 300 --inner-depth 2";
+    place.run(&format!("{TINY_RUN} --games 6 --width 32 --gate 0 {quick} --until 1"));
+    assert!(place.read("run/nets/00001.nnue") != place.read("run/nets/00000.nnue"));
+}

@@ -36,6 +36,28 @@ fn inner_nodes_are_distinct_and_deep_enough() {
 }
 
 #[test]
+fn a_quick_game_records_its_studies_and_no_scores() {
+    let flags = "--nodes 100 --inner-depth 1 --quick 0.5 --quick-nodes 50 --study-every 5 --study-nodes 2000";
+    let (steady, quick): (Vec<_>, Vec<_>) =
+        self_play(12, 5, flags).into_iter().partition(|game| game.moves[0].has_score());
+    assert!(steady.len() > 1 && quick.len() > 1);
+    assert!(steady.iter().flat_map(|game| &game.moves).all(|mv| mv.has_score()));
+    assert!(quick.iter().flat_map(|game| &game.moves).all(|mv| !mv.has_score()));
+
+    let phases = |game: &GameRecord| -> HashSet<_> {
+        game.inner_nodes.iter().map(|node| node.turn % 5).collect()
+    };
+    assert!(steady.iter().all(|game| phases(game).len() == 5));
+    assert!(quick.iter().all(|game| phases(game).len() == 1));
+    assert!(quick.iter().any(|game| phases(game) != phases(&quick[0])));
+
+    let opening_depth = |game: &GameRecord| {
+        game.inner_nodes.iter().filter(|node| node.turn < 10).map(|node| node.depth).max()
+    };
+    assert!(quick.iter().map(opening_depth).min() > steady.iter().map(opening_depth).max());
+}
+
+#[test]
 fn only_games_that_are_played_out_always_reach_their_end() {
     let is_over = |record: &GameRecord| {
         let mut game = Game::new(record.start.clone());

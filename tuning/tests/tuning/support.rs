@@ -9,6 +9,7 @@ use rookery_tuning::data::file::{GameWriter, blocks};
 use rookery_tuning::data::record::GameRecord;
 use rookery_tuning::play::Rules;
 use rookery_tuning::play::opening::{first_position, random_walk};
+use rookery_tuning::play::quick::QuickGames;
 use rookery_tuning::play::selfplay::SelfPlay;
 use tempfile::TempDir;
 
@@ -27,12 +28,20 @@ pub fn random_positions(count: usize, rng: &mut Rng) -> Vec<Position> {
     (0..count).map(position).collect()
 }
 
+#[derive(clap::Args)]
+struct SelfPlayFlags {
+    #[command(flatten)]
+    rules: Rules,
+    #[command(flatten)]
+    quick: QuickGames,
+}
+
 pub fn self_play(games: usize, seed: u64, rules: &str) -> Vec<GameRecord> {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("a.games");
-    let rules: &Rules = &flags(rules);
+    let SelfPlayFlags { rules, quick } = &flags(rules);
     let self_play =
-        SelfPlay { evaluation: &Evaluation::Tables, rules, games, deadline: None, seed };
+        SelfPlay { evaluation: &Evaluation::Tables, rules, quick, games, deadline: None, seed };
     self_play.run(&GameWriter::append_to(&path).unwrap()).unwrap();
     let mut games = read_games(&path);
     games.sort_by_key(GameRecord::to_bytes);
