@@ -76,7 +76,9 @@ impl<O: Observer> Searcher<'_, O> {
             let history = self.histories.of_move(position, &context, played);
             let extension = if Some(mv) == node.hash_move { extension } else { 0 };
             let depth = node.task.depth - 1 + extension;
-            let candidate = Candidate { played, number, history, odds: picker.odds(), depth };
+            // The prior learnt from undecided games, so it cannot tell which moves mate.
+            let odds = picker.odds().filter(|_| !self.is_hunting);
+            let candidate = Candidate { played, number, history, odds, depth };
 
             // Until one move avoids a proven loss, skipping another could fake a mate.
             if !score::is_loss(best.score) && self.skips(node, &candidate, &mut picker) {

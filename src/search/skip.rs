@@ -6,9 +6,11 @@ use super::picker::Picker;
 use super::prior::NAT;
 use super::reduce::{Candidate, ONE_PLY, base_reduction};
 use super::worker::Searcher;
-use crate::params;
+use crate::{params, score};
 
 const FUTILITY_DEPTH: i32 = 9;
+/// Against a win every move looks futile, and a quicker win would never be found.
+const FUTILITY_DEPTH_WHEN_WON: i32 = 2;
 const FUTILITY_USUAL_ODDS: i32 = -2 * NAT;
 const HISTORY_DEPTH: i32 = 5;
 
@@ -91,7 +93,8 @@ fn quiet_rule(node: &Node, candidate: &Candidate) -> Option<Skip> {
     let hope = params::futility_base()
         + params::futility_per_depth() * likely_depth
         + candidate.per_nat_above(FUTILITY_USUAL_ODDS, params::futility_per_nat());
-    if likely_depth <= FUTILITY_DEPTH
+    let is_won = score::is_win(node.task.alpha);
+    if likely_depth <= if is_won { FUTILITY_DEPTH_WHEN_WON } else { FUTILITY_DEPTH }
         && node.lead().is_some_and(|lead| lead + hope <= 0)
         && !node.position.checks_directly(mv)
     {
