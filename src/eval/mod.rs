@@ -28,9 +28,7 @@ impl Evaluation {
 
     /// Evaluates from scratch, for the side to move.
     pub fn evaluate(&self, position: &Position) -> Score {
-        let mut evaluator = Evaluator::new(self.clone());
-        evaluator.set_root(position);
-        evaluator.evaluate(position)
+        Evaluator::new(self.clone(), position).evaluate(position)
     }
 }
 
@@ -52,11 +50,11 @@ pub struct Evaluator {
 }
 
 impl Evaluator {
-    pub fn new(evaluation: Evaluation) -> Self {
+    pub fn new(evaluation: Evaluation, root: &Position) -> Self {
         match evaluation {
             Evaluation::Tables => Self { accumulators: None },
             Evaluation::Network(network) => {
-                Self { accumulators: Some(Accumulators::new(network, &Position::start())) }
+                Self { accumulators: Some(Accumulators::new(network, root)) }
             }
         }
     }

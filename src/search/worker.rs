@@ -11,7 +11,7 @@ use super::recall::TableKeys;
 use super::root::RootMoves;
 use super::stack::{Stack, Variations};
 use super::{Analysis, Job, Observer, Role};
-use crate::chess::Trail;
+use crate::chess::{Position, Trail};
 use crate::eval::{Evaluation, Evaluator};
 use crate::memory::{MEGABYTE, Pages};
 use crate::syzygy::Ranking;
@@ -37,7 +37,10 @@ impl Worker {
     pub const BYTES: usize = size_of::<Experience>();
 
     pub fn new(evaluation: Evaluation) -> io::Result<Self> {
-        Ok(Self { experience: Pages::zeroed(1)?, evaluator: Evaluator::new(evaluation) })
+        Ok(Self {
+            experience: Pages::zeroed(1)?,
+            evaluator: Evaluator::new(evaluation, &Position::start()),
+        })
     }
 
     /// Forgets all earlier searches. This also touches the memory, so that no search waits for it.
@@ -46,7 +49,7 @@ impl Worker {
     }
 
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
-        self.evaluator = Evaluator::new(evaluation);
+        self.evaluator = Evaluator::new(evaluation, &Position::start());
     }
 
     /// Deepens until the job's limits or signals say stop.

@@ -23,8 +23,7 @@ pub struct ChessTree {
 
 impl ChessTree {
     pub fn new(opening: &Opening, ordering: Ordering) -> io::Result<Self> {
-        let mut evaluator = Evaluator::new(Evaluation::embedded()?);
-        evaluator.set_root(opening.position());
+        let evaluator = Evaluator::new(Evaluation::embedded()?, opening.position());
         let positions = opening.earlier.iter().chain([opening.position()]);
         Ok(Self {
             line: positions.map(|position| (position.clone(), Recent::default())).collect(),
@@ -73,8 +72,9 @@ impl GameTree for ChessTree {
         let at = situation(&self.line, self.root);
         self.textbook.note_try(at, mv);
         self.trail.push(at.position);
-        self.evaluator.push(&at.position.changes(mv), &at.position.play(mv));
-        self.line.push((at.position.play(mv), at.recent.then(Some(mv))));
+        let child = at.position.play(mv);
+        self.evaluator.push(&at.position.changes(mv), &child);
+        self.line.push((child, at.recent.then(Some(mv))));
     }
 
     fn take_back(&mut self) {
