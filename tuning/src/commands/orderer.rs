@@ -1,3 +1,4 @@
+use std::io::{Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -32,9 +33,9 @@ impl Arguments {
         let Examples { mut training, held_out } = Examples::read(&self.sources, self.positions)?;
         let orderer = train(&mut training, self.epochs, self.seed);
         files::write(&self.output, &orderer.to_bytes())?;
-        println!("{} positions trained on, {} held out", training.len(), held_out.len());
-        println!("learned orderer: {}", Accuracy::of_orderer(&orderer, &held_out));
-        println!("exchanges alone: {}", Accuracy::of_exchanges(&held_out));
+        writeln!(stdout(), "{} positions trained on, {} held out", training.len(), held_out.len())?;
+        writeln!(stdout(), "learned orderer: {}", Accuracy::of_orderer(&orderer, &held_out))?;
+        writeln!(stdout(), "exchanges alone: {}", Accuracy::of_exchanges(&held_out))?;
         Ok(())
     }
 }

@@ -40,6 +40,8 @@ impl Arguments {
             nodes: self.nodes,
             inner_depth: 0,
             random_plies: 8,
+            varied_plies: 0,
+            win_score: i32::MAX,
             chess960: 0.1,
             play_out: 0.0,
         };

@@ -3,7 +3,7 @@
 mod folder;
 mod imitation;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -16,6 +16,7 @@ use self::folder::{Folder, State};
 use self::imitation::imitate_tables;
 use crate::arguments::{count, number_in, share};
 use crate::data::file::{GameWriter, blocks};
+use crate::data::record::ScoredMove;
 use crate::files::{self, Versioned};
 use crate::play::duel::{Duel, Pentanomial};
 use crate::play::player::load_evaluation;
@@ -132,7 +133,7 @@ impl<'a> Run<'a> {
             return self.save_state().map(|()| None);
         }
         let train_clock = ProcessTime::now();
-        let report = self.train(generation, tally)?;
+        let report = self.train(generation)?;
         let train_seconds = train_clock.elapsed().as_secs_f64();
         let outcome = self.test(generation, &best)?;
 
@@ -177,7 +178,7 @@ impl<'a> Run<'a> {
         count()
     }
 
-    fn train(&mut self, generation: u32, tally: Tally) -> Result<Report> {
+    fn train(&mut self, generation: u32) -> Result<Report> {
         let window = self.plan.oldest_games_for(generation)..=generation;
         let sources = window.map(|old| self.folder.games(old)).filter(|path| path.exists());
         let training = Training {
@@ -188,7 +189,7 @@ impl<'a> Run<'a> {
             reports: 1,
         };
         let report = training.run(&mut self.model, |_, _| Ok(()))?;
-        if self.plan.finish_rate > 0.0 && tally.has_scores {
+        if self.plan.finish_rate > 0.0 && has_scores(training.sources)? {
             let recipe = &self.plan.finish();
             Training { recipe, ..training }.run(&mut self.model, |_, _| Ok(()))?;
         }
@@ -236,6 +237,17 @@ impl<'a> Run<'a> {
         };
         derive_seed(derive_seed(self.state.seed, self.generation().into()), index)
     }
+}
+
+/// Quick games have none.
+fn has_scores(sources: &[PathBuf]) -> Result<bool> {
+    for block in blocks(sources)? {
+        let games = block.games()?;
+        if games.iter().flat_map(|game| &game.record.moves).any(ScoredMove::has_score) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn first_model(folder: &Folder, plan: &Plan, start: &Evaluation, seed: u64) -> Result<Model> {

@@ -28,12 +28,18 @@ pub struct Rules {
     /// Random plies at the start; half of the games get one more
     #[arg(long, default_value_t = 8, value_parser = number_in(0..=60usize), value_name = "PLIES")]
     pub random_plies: usize,
+    /// Plies after those, each drawn from the few moves that look about the best
+    #[arg(long, default_value_t = 0, value_parser = number_in(0..=60usize), value_name = "PLIES")]
+    pub varied_plies: usize,
     /// The share of games that start from double Chess960
     #[arg(long, default_value_t = 0.15, value_parser = share, value_name = "SHARE")]
     pub chess960: f64,
     /// The share of games that are played to the end, without adjudication
     #[arg(long, default_value_t = 0.1, value_parser = share, value_name = "SHARE")]
     pub play_out: f64,
+    /// The score from which a game is adjudicated as won
+    #[arg(long, default_value_t = 750, value_parser = number_in(1..=10_000i32), value_name = "SCORE")]
+    pub win_score: i32,
 }
 
 /// A seed for the `index`th part of a seeded job.

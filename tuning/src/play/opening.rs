@@ -27,6 +27,7 @@ impl Opening {
             let plies = rules.random_plies + rng.usize(0..=1);
             let Some(start) = random_walk(first, rng).nth(plies) else { continue };
             judge.new_game();
+            let start = play_on(start, rules.varied_plies, judge, rng);
             let Some((_, score)) = judge.think(&Game::new(start.clone()), &mut Unobserved) else {
                 continue;
             };
@@ -36,6 +37,17 @@ impl Opening {
             rejections += 1;
         }
     }
+}
+
+/// The position after `plies` plausible moves. Random ones alone seldom lead to the pawn chains and
+/// castled kings of real games.
+fn play_on(start: Position, plies: usize, player: &mut Player, rng: &mut Rng) -> Position {
+    let mut game = Game::new(start);
+    for _ in 0..plies {
+        let Some(mv) = rng.choice(player.plausible_moves(&game)) else { break };
+        game.play(mv);
+    }
+    game.position().clone()
 }
 
 pub fn first_position(chess960_share: f64, rng: &mut Rng) -> Position {

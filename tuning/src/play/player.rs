@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use rookery::internals::chess::{Game, Move};
 use rookery::internals::eval::Evaluation;
 use rookery::internals::eval::nnue::Network;
-use rookery::internals::search::{Limits, Observer, Solo, Unobserved};
+use rookery::internals::search::{Limits, Line, Observer, Solo, Unobserved};
 
 use super::Rules;
 use super::inner_nodes::Collector;
@@ -18,6 +18,9 @@ use crate::data::record::{GameRecord, ScoredMove};
 /// The hard limit, as a multiple of the soft one. It only ends the rare search that explodes.
 const HARD_LIMIT_FACTOR: u64 = 20;
 const NODES_PER_HASH_MEGABYTE: usize = 2000;
+const GLANCE_DEPTH: i32 = 3;
+const PLAUSIBLE_MOVES: usize = 6;
+const PLAUSIBLE_LOSS: i32 = 30;
 
 /// Reads a net, or takes the piece-square tables for the name `tables`.
 pub fn load_evaluation(path: &Path) -> Result<Evaluation> {
@@ -44,7 +47,16 @@ pub struct Player {
 
 impl Player {
     pub fn new(evaluation: &Evaluation, rules: &Rules) -> Result<Self> {
-        let hash_megabytes = (rules.nodes / NODES_PER_HASH_MEGABYTE).clamp(1, 64);
+        Self::with_room_for(rules.nodes, evaluation, rules)
+    }
+
+    /// A player whose table also suits searches of `most_nodes`.
+    pub fn with_room_for(
+        most_nodes: usize,
+        evaluation: &Evaluation,
+        rules: &Rules,
+    ) -> Result<Self> {
+        let hash_megabytes = (rules.nodes.max(most_nodes) / NODES_PER_HASH_MEGABYTE).clamp(1, 64);
         Ok(Self { search: Solo::new(evaluation.clone(), hash_megabytes)?, nodes: rules.nodes })
     }
 
@@ -55,6 +67,17 @@ impl Player {
     /// The best move and its score, if there is a legal move.
     pub fn think(&mut self, game: &Game, observer: &mut impl Observer) -> Option<(Move, i32)> {
         self.think_for(self.nodes, game, observer)
+    }
+
+    /// The few best moves at a glance, without those that are clearly worse than the best.
+    pub fn plausible_moves(&mut self, game: &Game) -> Vec<Move> {
+        let settings = self.search.settings;
+        self.search.settings.multi_pv = PLAUSIBLE_MOVES;
+        let glance = Limits::to_depth(GLANCE_DEPTH);
+        let lines = self.search.analyse(game, &glance, &mut Unobserved).lines;
+        self.search.settings = settings;
+        let plausible = lines.iter().filter(|line| line.score >= lines[0].score - PLAUSIBLE_LOSS);
+        plausible.map(Line::first_move).collect()
     }
 
     fn think_for(
@@ -82,7 +105,7 @@ pub fn play_game(
 ) -> GameRecord {
     players.iter_mut().for_each(Player::new_game);
     let mut game = Game::new(opening.start.clone());
-    let mut referee = Referee::new(!opening.play_out);
+    let mut referee = Referee::new(!opening.play_out, rules.win_score);
     let mut collector = Collector::new(rules.inner_depth);
     let mut moves = Vec::new();
     let result = loop {

@@ -27,6 +27,11 @@ pub struct QuickGames {
 }
 
 impl QuickGames {
+    /// The nodes of the longest search in a quick game, if any is played.
+    pub fn most_nodes(&self) -> usize {
+        if self.quick > 0.0 { self.study_nodes.max(self.quick_nodes) } else { 0 }
+    }
+
     pub fn choose_pace(&self, rng: &mut Rng) -> Pace {
         if rng.f64() >= self.quick {
             return Pace::Steady;

@@ -4,7 +4,6 @@ use rookery::internals::chess::{Color, Game, Outcome};
 
 use crate::data::record::GameResult;
 
-const WIN_SCORE: i32 = 750;
 const WIN_PLIES: usize = 6;
 const DRAW_SCORE: i32 = 15;
 const DRAW_PLIES: usize = 12;
@@ -12,12 +11,13 @@ const FIRST_DRAW_PLY: usize = 70;
 
 pub struct Referee {
     adjudicates: bool,
+    win_score: i32,
     white_scores: Vec<i32>,
 }
 
 impl Referee {
-    pub fn new(adjudicates: bool) -> Self {
-        Self { adjudicates, white_scores: Vec::new() }
+    pub fn new(adjudicates: bool, win_score: i32) -> Self {
+        Self { adjudicates, win_score, white_scores: Vec::new() }
     }
 
     pub fn note(&mut self, mover: Color, score: i32) {
@@ -33,15 +33,15 @@ impl Referee {
     }
 
     fn agreed_result(&self) -> Option<GameResult> {
-        let lately = |plies: usize, holds: fn(&i32) -> bool| {
+        let lately = |plies: usize, holds: &dyn Fn(&i32) -> bool| {
             self.white_scores.rchunks_exact(plies).next().is_some_and(|last| last.iter().all(holds))
         };
-        if lately(WIN_PLIES, |&score| score >= WIN_SCORE) {
+        if lately(WIN_PLIES, &|&score| score >= self.win_score) {
             Some(GameResult::WhiteWins)
-        } else if lately(WIN_PLIES, |&score| score <= -WIN_SCORE) {
+        } else if lately(WIN_PLIES, &|&score| score <= -self.win_score) {
             Some(GameResult::BlackWins)
         } else {
-            let is_level = lately(DRAW_PLIES, |score| score.abs() <= DRAW_SCORE);
+            let is_level = lately(DRAW_PLIES, &|score| score.abs() <= DRAW_SCORE);
             (is_level && self.white_scores.len() >= FIRST_DRAW_PLY).then_some(GameResult::Draw)
         }
     }

@@ -12,7 +12,7 @@ use super::player::{Player, play_game};
 use super::quick::QuickGames;
 use super::{Rules, Schedule};
 use crate::data::file::GameWriter;
-use crate::data::record::{GameRecord, GameResult, ScoredMove};
+use crate::data::record::{GameRecord, GameResult};
 use crate::progress;
 
 /// How much data some games hold.
@@ -22,7 +22,6 @@ pub struct Tally {
     pub draws: usize,
     pub plies: usize,
     pub inner_nodes: usize,
-    pub has_scores: bool,
 }
 
 impl Tally {
@@ -31,13 +30,12 @@ impl Tally {
         self.draws += usize::from(game.result == GameResult::Draw);
         self.plies += game.moves.len();
         self.inner_nodes += game.inner_nodes.len();
-        self.has_scores |= game.moves.iter().any(ScoredMove::has_score);
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { games, draws, plies, inner_nodes, .. } = self;
+        let Self { games, draws, plies, inner_nodes } = self;
         write!(f, "{games} games ({draws} drawn), {plies} plies, {inner_nodes} inner nodes")
     }
 }
@@ -58,7 +56,8 @@ impl SelfPlay<'_> {
         let tally = Mutex::new(Tally::default());
         let has_time = |_: &_| self.deadline.is_none_or(|deadline| Instant::now() < deadline);
         Schedule::run(self.seed, self.games, |schedule| {
-            let mut players = [Player::new(self.evaluation, self.rules)?];
+            let mut players =
+                [Player::with_room_for(self.quick.most_nodes(), self.evaluation, self.rules)?];
             while let Some(mut rng) = schedule.next().filter(has_time) {
                 let opening = Opening::random(self.rules, &mut players[0], &mut rng);
                 let pace = self.quick.choose_pace(&mut rng);

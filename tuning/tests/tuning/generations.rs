@@ -73,3 +73,12 @@ fn a_generation_of_quick_games_alone_learns_without_a_finishing_pass() {
     place.run(&format!("{TINY_RUN} --games 6 --width 32 --gate 0 {quick} --until 1"));
     assert!(place.read("run/nets/00001.nnue") != place.read("run/nets/00000.nnue"));
 }
+
+#[test]
+fn the_finishing_pass_uses_the_steady_games_of_earlier_generations() {
+    let place = Workplace::new();
+    let run = format!("{TINY_RUN} --games 12 --width 32 --gate 0 --rate 0 --inner-depth 1");
+    place.run(&format!("{run} --finish-rate 0 --until 1"));
+    place.run(&format!("{run} --finish-rate 0.1 --quick 1 --study-nodes 100 --until 2"));
+    assert!(place.read("run/nets/00002.nnue") != place.read("run/nets/00001.nnue"));
+}

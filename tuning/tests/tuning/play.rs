@@ -1,11 +1,12 @@
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
-use rookery::internals::chess::Game;
+use rookery::internals::chess::{Game, Position};
 use rookery::internals::eval::Evaluation;
 use rookery::internals::score::Bound;
 use rookery::internals::search::STACK_BYTES;
 use rookery_tuning::data::record::GameRecord;
 use rookery_tuning::play::duel::{Duel, Pentanomial};
+use rookery_tuning::play::player::Player;
 use rookery_tuning::trainer::model::{Model, Shape};
 
 use crate::support::{flags, self_play};
@@ -14,7 +15,7 @@ use crate::support::{flags, self_play};
 fn a_seed_gives_the_same_games_on_any_number_of_threads() {
     let play = |threads, seed| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
-        pool.build().unwrap().install(|| self_play(5, seed, "--nodes 100"))
+        pool.build().unwrap().install(|| self_play(5, seed, "--nodes 100 --varied-plies 2"))
     };
     assert!(play(1, 1) == play(3, 1));
     let starts: HashSet<_> =
@@ -66,6 +67,42 @@ fn only_games_that_are_played_out_always_reach_their_end() {
     };
     assert!(self_play(12, 4, "--nodes 100 --play-out 1").iter().all(is_over));
     assert!(!self_play(12, 4, "--nodes 100 --play-out 0").iter().all(is_over));
+}
+
+#[test]
+fn a_lower_win_score_cuts_the_same_games_shorter() {
+    let plies_by_start = |score: i32| -> BTreeMap<_, _> {
+        let games = self_play(8, 6, &format!("--nodes 100 --play-out 0 --win-score {score}"));
+        games.iter().map(|game| (game.start.key(), game.moves.len())).collect()
+    };
+    let (short, long) = (plies_by_start(150), plies_by_start(900));
+    assert!(short.iter().all(|(start, &plies)| plies <= long[start]));
+    assert!(short != long);
+}
+
+#[test]
+fn varied_plies_lead_to_distinct_openings() {
+    let games = self_play(10, 7, "--nodes 50 --chess960 0 --random-plies 0 --varied-plies 10");
+    assert_eq!(games.iter().map(|game| game.start.key()).collect::<HashSet<_>>().len(), 10);
+    assert!(games.iter().all(|game| game.start.fullmove_number() == 6));
+}
+
+#[test]
+fn plausible_moves_are_several_unless_one_stands_out() {
+    let mut player = Player::new(&Evaluation::Tables, &flags("")).unwrap();
+    assert!(player.plausible_moves(&Game::new(Position::start())).len() > 2);
+    let queen_hangs = Position::from_fen("4k3/pp6/8/3q4/4P3/8/PP6/R3K3 w").unwrap();
+    let capture = queen_hangs.parse_san("exd5").unwrap();
+    assert_eq!(player.plausible_moves(&Game::new(queen_hangs)), [capture]);
+    let stalemate = Position::from_fen("k7/2Q5/8/8/8/8/8/4K3 b").unwrap();
+    assert_eq!(player.plausible_moves(&Game::new(stalemate)), []);
+}
+
+#[test]
+fn a_study_gets_the_table_that_its_nodes_need() {
+    let studies = "--quick 1 --study-every 40 --study-nodes 60000 --win-score 200 --random-plies 0";
+    let play = |nodes: usize| self_play(1, 8, &format!("{studies} --chess960 0 --nodes {nodes}"));
+    assert!(play(10) == play(60_000));
 }
 
 #[test]
