@@ -57,6 +57,16 @@ pub const fn moves_to_mate(score: Score) -> Option<i32> {
     if is_mate(score) { Some((plies_to_end(score) + 1) / 2 * score.signum()) } else { None }
 }
 
+/// A root score as the opponent has it once the move is made, when a mate is one ply nearer.
+pub const fn after_move(score: Score) -> Score {
+    -score - if is_mate(score) { score.signum() } else { 0 }
+}
+
+/// Undoes `after_move`.
+pub const fn before_move(score: Score) -> Score {
+    -score + if is_mate(score) { score.signum() } else { 0 }
+}
+
 /// What a search has shown about a position's value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {

@@ -16,7 +16,9 @@ mod position;
 mod repetition;
 mod see;
 mod setup;
+mod shuffles;
 mod square;
+mod start;
 pub mod zobrist;
 
 pub use bitboard::Bitboard;

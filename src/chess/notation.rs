@@ -48,6 +48,11 @@ impl Position {
         })
     }
 
+    /// The legal move that `text` names in either notation.
+    pub fn parse_move(&self, text: &str) -> Option<Move> {
+        self.parse_san(text).or_else(|| self.parse_uci(text))
+    }
+
     /// A legal move in SAN, with its check or mate sign.
     pub fn to_san(&self, mv: Move) -> String {
         let mut text = String::new();

@@ -10,7 +10,7 @@ use std::time::Duration;
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::bench::Resources;
+use super::resources::Resources;
 use super::{Outcome, progress};
 use crate::chess::MAX_MOVES;
 use crate::records::analysis::{self, Analyst, Finding, json};

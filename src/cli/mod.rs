@@ -4,6 +4,7 @@ mod analyse;
 mod bench;
 mod perft;
 mod progress;
+mod resources;
 mod tree;
 
 use std::error::Error;

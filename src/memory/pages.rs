@@ -3,12 +3,14 @@
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
-use std::{fmt, fs, io, slice};
+use std::{fmt, io, slice};
 
 use bytemuck::Zeroable;
 use memmap2::{MmapOptions, MmapRaw};
 
-pub const MEGABYTE: usize = 1 << 20;
+use super::MEGABYTE;
+use super::system::transparent_huge_share;
+
 const HUGE_PAGE: usize = 2 * MEGABYTE;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,64 +105,4 @@ fn map(bytes: usize) -> io::Result<(MmapRaw, PageKind)> {
         return Ok((mapping.into(), kind));
     }
     Ok((MmapOptions::new().len(bytes).map_anon()?.into(), PageKind::Ordinary))
-}
-
-/// The number after `label` in a text from `/proc`, in bytes.
-fn labelled_size<'a>(mut lines: impl Iterator<Item = &'a str>, label: &str) -> Option<u64> {
-    let amount = lines.find_map(|line| line.strip_prefix(label))?;
-    amount.trim_end_matches("kB").trim().parse::<u64>().ok().map(|kilobytes| kilobytes * 1024)
-}
-
-/// How much of the mapping that holds `address` Linux has put in huge pages.
-fn transparent_huge_share(address: usize) -> Option<f64> {
-    let holds_address = |line: &str| {
-        let (start, end) = line.split(' ').next()?.split_once('-')?;
-        let range = usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?;
-        Some(range.contains(&address))
-    };
-    let mappings = fs::read_to_string("/proc/self/smaps").ok()?;
-    let mut lines = mappings.lines().skip_while(|line| holds_address(line) != Some(true));
-    let size = labelled_size(&mut lines, "Size:")?;
-    Some(labelled_size(lines, "AnonHugePages:")? as f64 / size as f64)
-}
-
-/// Refuses a size that the system would map but could not back: Linux would kill the process
-/// when the pages are touched. `reusable` bytes will be freed first.
-pub fn check_available(bytes: u64, reusable: u64) -> io::Result<()> {
-    let Ok(summary) = fs::read_to_string("/proc/meminfo") else { return Ok(()) };
-    let size = |label| labelled_size(summary.lines(), label);
-    let Some(free) = size("MemAvailable:") else { return Ok(()) };
-    let container_limit = ["memory.max", "memory/memory.limit_in_bytes"].iter().find_map(|name| {
-        fs::read_to_string(format!("/sys/fs/cgroup/{name}")).ok()?.trim().parse().ok()
-    });
-    let ordinary = (free + reusable).min(container_limit.unwrap_or(u64::MAX));
-    let available = ordinary.max(size("Hugetlb:").unwrap_or(0));
-    if bytes > available {
-        let megabytes = available / MEGABYTE as u64;
-        let cause = format!("only {megabytes} MB of memory are available");
-        return Err(io::Error::new(io::ErrorKind::OutOfMemory, cause));
-    }
-    Ok(())
-}
-
-/// Starts loading `item` into the cache.
-#[inline(always)]
-pub fn prefetch<T>(item: &T) {
-    let address: *const T = item;
-    cfg_select! {
-        target_arch = "x86_64" => {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing that a program sees.
-            unsafe { _mm_prefetch::<_MM_HINT_T0>(address.cast()) }
-        }
-        target_arch = "aarch64" => {
-            // SAFETY: a prefetch changes nothing that a program sees.
-            unsafe {
-                std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
-            }
-        }
-        _ => {
-            let _ = address;
-        }
-    }
 }

@@ -34,7 +34,7 @@ impl<O: Observer> Searcher<'_, O> {
         if let Some(verdict) = self.probe_table(node) {
             return Ok(verdict);
         }
-        if let Some(verdict) = self.probe_tablebases(node) {
+        if let Some(verdict) = self.probe_tablebases(node, correction_keys) {
             return Ok(verdict);
         }
         self.evaluate(node, correction_keys);

@@ -1,5 +1,6 @@
 //! The search's use of endgame tablebases.
 
+use super::correction::CorrectionKeys;
 use super::node::{Best, Node};
 use super::worker::Searcher;
 use super::{Observer, Reason, Verdict};
@@ -13,7 +14,11 @@ impl<O: Observer> Searcher<'_, O> {
     /// Ends the node if the tables answer its question. Their results hold only where the
     /// fifty-move count is zero, which it is wherever a line enters them.
     #[inline(always)]
-    pub(super) fn probe_tablebases(&mut self, node: &mut Node) -> Option<Verdict> {
+    pub(super) fn probe_tablebases(
+        &mut self,
+        node: &mut Node,
+        keys: CorrectionKeys,
+    ) -> Option<Verdict> {
         if self.tablebase_pieces == 0 || node.position.halfmove_clock() > 0 {
             return None;
         }
@@ -36,7 +41,7 @@ impl<O: Observer> Searcher<'_, O> {
             node.proven = if wdl == Wdl::Win { (score, INFINITE) } else { (-INFINITE, score) };
             return None;
         }
-        self.evaluate(node, self.prefetch_corrections(node));
+        self.evaluate(node, keys);
         self.store(
             node,
             Best { score, mv: None },

@@ -44,7 +44,7 @@ impl Opening {
                 continue;
             }
             let position = self.position().clone();
-            let mv = position.parse_uci(text).or_else(|| position.parse_san(text));
+            let mv = position.parse_move(text);
             let refusal = || format!("{text} is not a legal move in {}", position.to_fen());
             self.game.play(mv.ok_or_else(refusal)?);
             self.earlier.push(position);

@@ -2,6 +2,7 @@
 
 mod board;
 mod command;
+mod divide;
 mod genfens;
 mod go;
 mod input;
@@ -13,8 +14,8 @@ mod session;
 mod state;
 
 pub use command::{Command, MAX_PERFT_DEPTH, is_command};
+pub use divide::divide;
 pub use session::{run_commands, run_standard_input};
-pub use state::divide;
 
 /// Text from outside, made short and safe enough to repeat in one line of an error.
 fn quoted(text: &str) -> String {

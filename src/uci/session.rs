@@ -5,10 +5,11 @@ use std::{io, thread};
 
 use crossbeam::channel::{self, Receiver, Sender};
 
+use super::divide::divide;
 use super::go::Go;
 use super::input::{InputLine, read_line};
 use super::schedule::{Schedule, Ticket};
-use super::state::{HELP, State, divide};
+use super::state::{HELP, State};
 use super::{Command, board, options, report};
 use crate::benchmark;
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine, Request};

@@ -8,7 +8,7 @@ use super::options::{self, EMBEDDED_NET};
 use super::output::Output;
 use super::quoted;
 use super::report::Style;
-use crate::chess::{CastlingStyle, Game, Position, perft};
+use crate::chess::{Game, Position};
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine};
 use crate::eval::nnue::Network;
 use crate::eval::{Evaluation, wdl};
@@ -163,21 +163,4 @@ impl State {
         let (size, percent) = (table.megabytes(), (share * 100.0).floor());
         self.output.print(&format!("info string Hash {size} MB in {kind} pages, {percent}% huge"));
     }
-}
-
-/// Perft with a line for each root move and one for the total, unless `keep_going` says no first.
-pub fn divide(
-    position: &Position,
-    depth: u32,
-    castling: CastlingStyle,
-    keep_going: &impl Fn() -> bool,
-    mut print: impl FnMut(String),
-) {
-    let mut total = u64::from(depth == 0);
-    for mv in position.legal_moves().into_iter().filter(|_| depth > 0) {
-        let Some(leaves) = perft(&position.play(mv), depth - 1, keep_going) else { return };
-        print(format!("{}: {leaves}", mv.to_uci(castling)));
-        total += leaves;
-    }
-    print(format!("\nNodes searched: {total}"));
 }

@@ -34,9 +34,7 @@ fn variation(line: &Line, start: &Position) -> Variation {
     let is_mate = score::is_mate(line.score);
     let moves = line.moves.iter().take(if is_mate { usize::MAX } else { VARIATION_PLIES });
     let mut plies: Vec<Ply> = moves.map(|&mv| Ply { mv: Some(mv), ..Ply::default() }).collect();
-    // After the first move, a mate is one ply nearer.
-    let score_after = -line.score - if is_mate { line.score.signum() } else { 0 };
-    set_score(&mut plies[0], score_after, &start.play(line.first_move()));
+    set_score(&mut plies[0], score::after_move(line.score), &start.play(line.first_move()));
     Variation { comments: Vec::new(), plies }
 }
 

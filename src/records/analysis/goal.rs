@@ -45,7 +45,7 @@ fn mate(length: &str) -> Result<Goal, String> {
 
 fn moves(list: &str, position: &Position) -> Result<Vec<Move>, String> {
     let parse = |word: &str| {
-        let mv = position.parse_san(word).or_else(|| position.parse_uci(word));
+        let mv = position.parse_move(word);
         mv.ok_or_else(|| format!("{} is illegal or ambiguous", excerpt(word)))
     };
     let list = list.replace(',', " ");

@@ -73,15 +73,12 @@ pub fn of_finding(finding: &Finding) -> serde_json::Result<String> {
 /// `game` is the game's place in its file, from 1.
 pub fn of_review(review: &Review, pgn: &Pgn, game: u64) -> serde_json::Result<String> {
     let view = View { position: &review.before, is_chess960: pgn.tags.is_chess960() };
-    let after = review.score_after;
-    // Before the move, a mate is one ply further away.
-    let played_score = -after + if score::is_mate(after) { after.signum() } else { 0 };
     let details = MoveDetails {
         game,
         ply: review.index + 1,
         played: view.uci(review.played),
         played_san: review.before.to_san(review.played),
-        played_score: view.score(played_score),
+        played_score: view.score(score::before_move(review.score_after)),
         mark: review.mark.and_then(Glyph::suffix),
     };
     view.object(pgn.main_line.plies[review.index].line, details, &review.analysis)

@@ -91,7 +91,7 @@ fn parse_move(word: &str, position: &Position) -> Result<Option<Move>, String> {
     if matches!(word, "--" | "Z0") && !position.in_check() {
         return Ok(None);
     }
-    position.parse_san(word).or_else(|| position.parse_uci(word)).map(Some).ok_or_else(|| {
+    position.parse_move(word).map(Some).ok_or_else(|| {
         let side = if position.side_to_move() == Color::White { "White" } else { "Black" };
         let number = position.fullmove_number();
         format!("{} is illegal or ambiguous as {side}'s move {number}", excerpt(word))

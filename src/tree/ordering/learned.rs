@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use crate::chess::{Bitboard, Move, PieceKind, Position, Square, attacks};
+use crate::chess::{Move, PieceKind, Position, Square, attacks};
 
 pub const WIDTH: usize = 16;
 /// Weights are stored as multiples of one part in this many.
@@ -50,7 +50,8 @@ pub fn move_inputs(position: &Position, mv: Move) -> [usize; MOVE_FEATURES] {
     let bits = |flags: &[bool]| flags.iter().fold(0, |bits, &flag| 2 * bits + usize::from(flag));
     let is_safe = position.exchange_gains(mv, 0);
     let guards = position.attackers(from, position.occupied());
-    let reach = reach(position, kind, mv) & position.theirs();
+    let occupied = position.occupied() & !from.bitboard();
+    let reach = attacks::of(position.mover(mv), to, occupied) & position.theirs();
     let hits = |kind| (reach & position.by_kind(kind)).any();
     let features = [
         from.relative_to(us).index(),
@@ -78,19 +79,6 @@ pub fn move_inputs(position: &Position, mv: Move) -> [usize; MOVE_FEATURES] {
         first += KINDS * FEATURE_SIZES[feature];
         row
     })
-}
-
-/// The squares that the piece will attack from its target.
-fn reach(position: &Position, kind: PieceKind, mv: Move) -> Bitboard {
-    let occupied = position.occupied() & !mv.from().bitboard();
-    match kind {
-        PieceKind::Pawn => attacks::pawn(position.side_to_move(), mv.to()),
-        PieceKind::Knight => attacks::knight(mv.to()),
-        PieceKind::Bishop => attacks::bishop(mv.to(), occupied),
-        PieceKind::Rook => attacks::rook(mv.to(), occupied),
-        PieceKind::Queen => attacks::queen(mv.to(), occupied),
-        PieceKind::King => attacks::king(mv.to()),
-    }
 }
 
 /// The part of the hidden layer that all of a position's moves share.
