@@ -1,6 +1,7 @@
 //! The motifs that the net is told of.
 
 use rookery::internals::chess::{Bitboard, Color, Position};
+use rookery::internals::eval::nnue::families::{FORKS, Family, SAFETY, SCREEN};
 use rookery::internals::eval::nnue::{MOTIFS, Men, Tally};
 
 use crate::support::{position, random_positions};
@@ -68,18 +69,65 @@ fn only_a_passed_pawn_has_motifs_of_its_own() {
         |fen| motifs_of(&position(fen)).iter().filter(|noted| noted.0 == Color::White).count();
     let stopped = white_count("7k/2p5/8/3P4/8/8/8/7K w");
     assert_eq!(white_count("7k/3p4/8/3P4/8/8/8/7K w"), stopped);
-    assert_eq!(white_count("7k/1p6/8/3P4/8/8/8/7K w"), stopped + 2);
-    assert_eq!(white_count("7k/8/8/2pP4/3P4/8/8/7K w"), stopped + 2);
+    assert_eq!(white_count("7k/1p6/8/3P4/8/8/8/7K w"), stopped + 4);
+    assert_eq!(white_count("7k/8/8/2pP4/3P4/8/8/7K w"), stopped + 4);
+}
+
+/// White's motifs of one family.
+fn whites<const N: usize>(family: Family<N>, fen: &str) -> Vec<usize> {
+    let members = family.motif([0; N])..=family.motif([usize::MAX; N]);
+    let motifs = motifs_of(&position(fen)).into_iter();
+    motifs
+        .filter(|noted| noted.0 == Color::White && members.contains(&noted.1))
+        .map(|noted| noted.1)
+        .collect()
+}
+
+#[test]
+fn each_kind_of_fork_is_seen_unless_its_square_is_guarded() {
+    for (kind, open, guarded) in [
+        (0, "7k/8/8/8/1n6/8/8/R3R2K w", "7k/8/8/8/1n6/8/8/RB2R2K w"),
+        (1, "7k/8/8/8/1n6/8/8/R3K3 w", "7k/8/8/8/1n6/8/8/RB2K3 w"),
+        (2, "7k/8/1b6/8/8/8/7K/R5R1 w", "7k/8/1b6/8/8/4P3/7K/R5R1 w"),
+        (3, "7k/8/8/3p4/8/2R1R3/8/7K w", "7k/8/8/3p4/8/2R1R3/4N3/7K w"),
+        (4, "3q3k/8/8/8/N7/8/8/6K1 w", "3q3k/8/8/8/N7/1P6/8/6K1 w"),
+        (5, "7k/r7/8/8/8/8/7P/4K2R w", "7k/r7/8/8/8/8/1B5P/4K2R b"),
+    ] {
+        let has_fork = |fen| (whites(FORKS, fen)[0] - FORKS.motif([0; 6])) >> (5 - kind) & 1 == 1;
+        assert!(has_fork(open) && !has_fork(guarded), "{open}");
+    }
+}
+
+#[test]
+fn a_screen_is_one_man_before_a_target_that_is_worth_taking() {
+    let pinned_knight = SCREEN.motif([0, 3, 1, 1, 0]);
+    assert_eq!(whites(SCREEN, "7k/8/8/b7/8/2N5/8/4K3 w"), [pinned_knight]);
+    assert!(whites(SCREEN, "7k/8/8/b7/8/2N5/3P4/4K3 w").is_empty());
+    let discovery_on_queen = SCREEN.motif([1, 2, 0, 1, 0]);
+    assert_eq!(whites(SCREEN, "3r3k/8/3n4/8/8/8/8/3QK3 w"), [discovery_on_queen]);
+    assert!(whites(SCREEN, "3r3k/8/3n4/8/8/8/8/3RK3 w").is_empty());
+}
+
+#[test]
+fn a_trapped_bishop_has_no_safe_move() {
+    assert_eq!(whites(SAFETY, "2k4r/B1p5/1p6/8/8/8/8/4K3 w"), [SAFETY.motif([1, 0, 0, 0, 1])]);
+    assert_eq!(whites(SAFETY, "2k4r/B1p5/8/8/8/8/8/4K3 w"), [SAFETY.motif([1, 3, 0, 0, 1])]);
 }
 
 /// Stored nets are fitted to exactly these motifs, so a change here needs a new format version.
 #[test]
-fn the_motifs_are_those_of_version_2_nets() {
-    let mut digest = crc32fast::Hasher::new();
-    for fen in include_str!("../../src/benchmark/positions.fen").lines() {
-        for (owner, motif) in motifs_of(&position(fen)) {
-            digest.update(&(2 * motif as u32 + owner as u32).to_le_bytes());
+fn the_motifs_are_those_that_stored_nets_know() {
+    let digest_of_first = |count| {
+        let mut digest = crc32fast::Hasher::new();
+        for fen in include_str!("../../src/benchmark/positions.fen").lines() {
+            for (owner, motif) in motifs_of(&position(fen)) {
+                if motif < count {
+                    digest.update(&(2 * motif as u32 + owner as u32).to_le_bytes());
+                }
+            }
         }
-    }
-    assert_eq!((MOTIFS, digest.finalize()), (1071, 92_840_139));
+        digest.finalize()
+    };
+    assert_eq!(digest_of_first(1071), 92_840_139, "version 2");
+    assert_eq!((MOTIFS, digest_of_first(MOTIFS)), (2154, 1_028_909_073), "version 3");
 }

@@ -127,13 +127,16 @@ fn mirrored_and_colour_swapped_positions_score_alike() {
 }
 
 #[test]
-fn a_net_of_version_1_loads_with_motifs_that_weigh_nothing() {
-    let weights = Weights { motif_weights: vec![0; MOTIF_WEIGHTS], ..random_weights(64, 2) };
-    let mut bytes = Network::new(weights.clone()).unwrap().to_bytes();
-    bytes.truncate(bytes.len() - 2 * MOTIF_WEIGHTS - 4);
-    bytes[8] = 1;
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    assert_eq!(Network::from_bytes(&bytes).unwrap().weights(), weights);
+fn a_net_of_an_earlier_version_loads_with_later_motifs_that_weigh_nothing() {
+    for (version, motifs) in [(1, 0), (2, 1071)] {
+        let (mut weights, stored) = (random_weights(64, 2), 2 * MOTIF_UNITS * motifs);
+        weights.motif_weights[stored..].fill(0);
+        let mut bytes = Network::new(weights.clone()).unwrap().to_bytes();
+        bytes.truncate(bytes.len() - 2 * (MOTIF_WEIGHTS - stored) - 4);
+        bytes[8] = version;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        assert_eq!(Network::from_bytes(&bytes).unwrap().weights(), weights);
+    }
 }
 
 #[test]
@@ -160,7 +163,7 @@ fn eval_file_loads_other_widths_and_refuses_bad_files_by_name() {
         ("empty", Vec::new(), "not a Rookery net"),
         ("header", good[..10].to_vec(), "length"),
         ("cut", good[..good.len() - 1].to_vec(), "length"),
-        ("newer", changed(8, 3), "version 3"),
+        ("newer", changed(8, 4), "version 4"),
         ("misshapen", changed(12, 97), "width 97"),
         ("damaged", changed(999, !good[999]), "checksum"),
     ] {

@@ -3,12 +3,15 @@
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::motifs::MOTIFS_OF_VERSION_2;
 use super::network::check_shape;
-use super::{FEATURES, MAX_OUTPUT_BUCKETS, MAX_WIDTH, MOTIF_WEIGHTS, Network, Weights};
+use super::{
+    FEATURES, MAX_OUTPUT_BUCKETS, MAX_WIDTH, MOTIF_UNITS, MOTIF_WEIGHTS, Network, Weights,
+};
 use crate::whole_file;
 
 const MAGIC: [u8; 8] = *b"ROOKNNUE";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// The magic, then the version, the width and the number of output buckets.
 const HEADER_BYTES: usize = MAGIC.len() + 3 * size_of::<u32>();
 
@@ -30,9 +33,13 @@ pub enum NetworkError {
     OutputWeight,
 }
 
-/// Version 1 has no motifs, which is the same as weights of zero.
-const fn stored_motif_weights(version: u32) -> usize {
-    if version == 1 { 0 } else { MOTIF_WEIGHTS }
+/// Earlier versions lack the last motifs, which is the same as weights of zero.
+pub const fn stored_motif_weights(version: u32) -> usize {
+    match version {
+        1 => 0,
+        2 => MOTIFS_OF_VERSION_2 * 2 * MOTIF_UNITS,
+        _ => MOTIF_WEIGHTS,
+    }
 }
 
 const fn file_length(version: u32, width: usize, buckets: usize) -> usize {

@@ -9,9 +9,9 @@ mod network;
 
 pub use accumulators::Accumulators;
 pub use features::{FEATURES, View, output_bucket};
-pub use format::NetworkError;
+pub use format::{NetworkError, stored_motif_weights};
 pub use kernels::Kernel;
-pub use motifs::{Army, MOTIF_UNITS, MOTIFS, Men, Tally};
+pub use motifs::{Army, MOTIF_UNITS, MOTIFS, Men, Tally, families};
 pub use network::{
     HIDDEN_SCALE, MAX_OUTPUT_BUCKETS, MAX_OUTPUT_WEIGHT, MAX_WIDTH, MOTIF_WEIGHTS, Network,
     OUTPUT_SCALE, SCORE_SCALE, WIDTH_STEP, Weights,

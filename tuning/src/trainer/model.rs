@@ -20,7 +20,7 @@ pub const OUTPUT_WEIGHT_LIMIT: f32 = nnue::MAX_OUTPUT_WEIGHT as f32 / OUTPUT_SCA
 const INPUT_SCALE: f32 = nnue::HIDDEN_SCALE as f32;
 const OUTPUT_SCALE: f32 = nnue::OUTPUT_SCALE as f32;
 const MAGIC: [u8; 4] = *b"RKFW";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 
 /// All weights of a net, or their gradients, in one run of memory that vectors can load.
 pub type Parameters = AVec<f32, ConstAlign<64>>;
@@ -179,12 +179,12 @@ impl Model {
             "their format {version} needs a newer rookery-tuning"
         );
         let shape = Shape { width: next()? as usize, buckets: next()? as usize };
-        // Version 1 has no motifs, which is the same as weights of zero.
-        let missing = if version == 1 { MOTIF_WEIGHTS } else { 0 };
+        // The versions go in step with those of nets.
+        let missing = MOTIF_WEIGHTS - nnue::stored_motif_weights(version);
         ensure!(shape.is_valid() && words.len() + missing == shape.parameter_count(), DAMAGED);
         let mut parameters: Vec<f32> = words.map(f32::from_bits).collect();
-        let motifs = shape.motif_weights().start;
-        parameters.splice(motifs..motifs, std::iter::repeat_n(0.0, missing));
+        let gap = shape.motif_weights().end - missing;
+        parameters.splice(gap..gap, std::iter::repeat_n(0.0, missing));
         Ok(Self { shape, parameters: AVec::from_slice(64, &parameters) })
     }
 }

@@ -24,6 +24,18 @@ pub struct Targets {
     /// The least search depth of the inner nodes that are learnt from
     #[arg(long, default_value_t = 1, value_name = "DEPTH")]
     pub min_depth: u8,
+    /// What each ply of an inner node's depth, from 6 to 12, adds to its loss weight
+    #[arg(long, default_value_t = 0.0, value_parser = number_in(0.0..=100.0), value_name = "WEIGHT")]
+    pub depth_weight: f64,
+}
+
+/// Deeper scores owe less to the net's own view. The cap keeps endings, where depth is cheap, in bounds.
+fn weighted_plies(depth: u8) -> u8 {
+    depth.clamp(5, 12) - 5
+}
+
+fn stored(weight: f64) -> u16 {
+    (weight * f64::from(UNIT_WEIGHT)).round() as u16
 }
 
 impl Targets {
@@ -32,7 +44,7 @@ impl Targets {
         samples.extend(inner_nodes.map(|node| Sample {
             board: node.board,
             target: expectation(node.score),
-            weight: UNIT_WEIGHT,
+            weight: stored(1.0 + self.depth_weight * f64::from(weighted_plies(node.depth))),
             bound: node.bound,
             played: false,
         }));
@@ -47,7 +59,7 @@ impl Targets {
                 samples.push(Sample {
                     board: PackedBoard::new(&turn.position),
                     target: searched + blend * (turn.for_mover(white_return) - searched),
-                    weight: (self.game_weight * f64::from(UNIT_WEIGHT)).round() as u16,
+                    weight: stored(self.game_weight),
                     bound: Bound::Exact,
                     played: true,
                 });

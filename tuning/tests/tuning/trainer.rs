@@ -189,16 +189,37 @@ fn float_weights_survive_a_file_and_damage_is_noticed() {
 }
 
 #[test]
-fn float_weights_of_version_1_load_with_motifs_that_weigh_nothing() {
-    let mut model = random_model(SHAPES[2], &mut Rng::with_seed(7));
-    let motifs = model.shape.motif_weights();
-    model.parameters[motifs.clone()].fill(0.0);
-    let mut bytes = model.to_bytes();
-    bytes.drain(16 + 4 * motifs.start..16 + 4 * motifs.end);
-    bytes.truncate(bytes.len() - 4);
-    bytes[4] = 1;
-    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    assert_eq!(Model::from_bytes(&bytes).unwrap(), model);
+fn float_weights_of_an_earlier_version_load_with_later_motifs_that_weigh_nothing() {
+    for (version, stored) in [(1, 0), (2, 1071 * 2 * 32)] {
+        let mut model = random_model(SHAPES[2], &mut Rng::with_seed(7));
+        let motifs = model.shape.motif_weights();
+        let later = motifs.start + stored..motifs.end;
+        model.parameters[later.clone()].fill(0.0);
+        let mut bytes = model.to_bytes();
+        bytes.drain(16 + 4 * later.start..16 + 4 * later.end);
+        bytes.truncate(bytes.len() - 4);
+        bytes[4] = version;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        assert_eq!(Model::from_bytes(&bytes).unwrap(), model);
+    }
+}
+
+#[test]
+fn deep_inner_nodes_weigh_more_up_to_a_limit() {
+    let mut game = GameRecord::without_moves(Position::start());
+    let board = PackedBoard::new(&game.start);
+    let node = |depth| InnerNode { board, score: 0, bound: Bound::Exact, depth, turn: 0 };
+    game.inner_nodes = [2, 5, 7, 12, 40].map(node).to_vec();
+    let weights = |text| {
+        let mut samples = Vec::new();
+        flags::<Targets>(text).add_samples(&game, &mut samples).unwrap();
+        samples
+            .iter()
+            .map(|sample| f32::from(sample.weight) / f32::from(UNIT_WEIGHT))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(weights("--depth-weight 0.5"), [1.0, 1.0, 2.0, 4.5, 4.5]);
+    assert_eq!(weights(""), [1.0; 5]);
 }
 
 #[test]

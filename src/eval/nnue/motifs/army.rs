@@ -114,4 +114,28 @@ impl Army {
     pub fn officers(&self) -> Bitboard {
         self.all ^ self.men[Pawn] ^ self.men[King]
     }
+
+    /// The officers that nothing defends.
+    #[inline(always)]
+    pub(super) fn loose(&self) -> Bitboard {
+        self.officers() & !self.attacks_once
+    }
+
+    /// Where pawns can step, once or twice, and not be lost.
+    #[inline(always)]
+    pub(super) fn pawn_steps(&self, enemy: &Self) -> Bitboard {
+        let step = |pawns: Bitboard| pawns.advanced(self.color) & !(self.all | enemy.all);
+        let once = step(self.men[Pawn]);
+        let twice = step(once & Bitboard::rank(self.color.relative_rank(2)));
+        (once | twice) & !enemy.attacks[Pawn] & (self.attacks_once | !enemy.attacks_once)
+    }
+
+    /// For one man: 1 for a minor piece, 2 for a rook, 3 for a queen and 4 for the king. Otherwise 0.
+    #[inline(always)]
+    pub(super) fn worth_of(&self, man: Bitboard) -> usize {
+        let is = |men: Bitboard| usize::from((man & men).any());
+        is(self.men[Knight] | self.men[Bishop] | self.men[Queen])
+            + 2 * is(self.men[Rook] | self.men[Queen])
+            + 4 * is(self.men[King])
+    }
 }

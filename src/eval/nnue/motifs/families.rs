@@ -1,5 +1,5 @@
-//! How motifs are numbered. Nets depend on this and on `survey`, so a change to either needs a new
-//! version of their format.
+//! How motifs are numbered. Nets depend on this and on how each is found, so any change needs a new
+//! version of their format. New families go last, where older nets have zeros.
 
 /// One motif for each combination of `N` small counts.
 #[derive(Clone, Copy)]
@@ -57,5 +57,26 @@ pub const GROUND: Family<2> = STRUCTURE.followed_by([6, 9]);
 pub const MATERIAL: Family<3> = GROUND.followed_by([3, 5, 8]);
 /// The lead in minor pieces, rooks, queens and pawns, each counted from the middle of its range.
 pub const IMBALANCE: Family<4> = MATERIAL.followed_by([5, 3, 3, 5]);
+/// An officer's kind; its safe moves; whether a pawn's step (1), any man (2) or a cheaper one (3)
+/// attacks it; whether it is defended, and firmly; whether it is in the enemy's half.
+pub const SAFETY: Family<5> = IMBALANCE.followed_by([4, 4, 4, 3, 2]);
+/// A kind of officer; whether any of them attacks a weak pawn; a knight; a bishop; a rook; a queen.
+pub const AIMS: Family<6> = SAFETY.followed_by([4, 2, 2, 2, 2, 2]);
+/// The enemy's forks by a knight; a checking knight; a bishop or rook; a pawn; a checking queen. Skewers.
+pub const FORKS: Family<6> = AIMS.followed_by([2; 6]);
+/// Safe moves that would hit the queen, by a knight; by a slider. Those that would hit a rook or a loose
+/// man, by a minor piece; a loose man, by a rook; by the queen.
+pub const RAIDS: Family<5> = FORKS.followed_by([2, 2, 3, 2, 2]);
+/// An enemy slider's kind; its target's worth; whether the one man between them is ours; his worth;
+/// whether he is attacked again, and by a pawn.
+pub const SCREEN: Family<5> = RAIDS.followed_by([3, 4, 2, 4, 3]);
+/// Outposts that enemy knights can reach; free squares on our first two ranks for a rook; for the queen.
+pub const INROADS: Family<3> = SCREEN.followed_by([3, 3, 3]);
+/// A passed pawn's steps so far; the enemy's squares on its path; an own rook behind it; an enemy one.
+pub const PATH: Family<4> = INROADS.followed_by([6, 3, 2, 2]);
+/// A passed pawn's steps so far; enemy officers; whether the enemy king is on its path; by how much that
+/// king is too late.
+pub const CHASE: Family<4> = PATH.followed_by([6, 2, 2, 3]);
 
-pub const MOTIFS: usize = IMBALANCE.end();
+pub const MOTIFS_OF_VERSION_2: usize = IMBALANCE.end();
+pub const MOTIFS: usize = CHASE.end();

@@ -4,11 +4,14 @@
 //! play. One move can change any of them, so they are found afresh for each evaluation.
 
 mod army;
-mod families;
+pub mod families;
+mod officers;
+mod pawns;
 mod survey;
+mod tactics;
 
 pub use army::{Army, Men};
-pub use families::MOTIFS;
+pub use families::{MOTIFS, MOTIFS_OF_VERSION_2};
 
 use crate::chess::Color;
 

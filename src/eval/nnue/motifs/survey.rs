@@ -2,6 +2,9 @@
 
 use super::army::Army;
 use super::families::*;
+use super::officers::note_officers;
+use super::pawns::note_pawns;
+use super::tactics::note_tactics;
 use super::{Men, Tally};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{Bitboard, Color, attacks};
@@ -23,6 +26,8 @@ fn survey_side(us: &Army, them: &Army, tally: &mut impl Tally) {
     note_king_danger(us, them, tally);
     note_pawns(us, them, tally);
     note_material(us, them, tally);
+    note_officers(us, them, tally);
+    note_tactics(us, them, tally);
 }
 
 #[inline(always)]
@@ -43,7 +48,7 @@ fn note_threats(us: &Army, them: &Army, tally: &mut impl Tally) {
     let tension = [
         (us.officers() & outnumbered).len(),
         (us.officers() & them.attacks_once).len(),
-        (us.officers() & !us.attacks_once).len(),
+        us.loose().len(),
         (us.officers() & attacks::pawns(them.color, pushes)).len(),
     ];
     tally.note(us.color, TENSION.motif(tension));
@@ -79,30 +84,6 @@ fn note_king_danger(us: &Army, them: &Army, tally: &mut impl Tally) {
     let bare_files = ((ring & !us.men[Pawn].files()).len() + 1) / 3;
     let shield = (ring | ring.advanced(us.color)) & us.men[Pawn];
     tally.note(us.color, SHELTER.motif([bare_files, shield.len()]));
-}
-
-#[inline(always)]
-fn note_pawns(us: &Army, them: &Army, tally: &mut impl Tally) {
-    let pawns = us.men[Pawn];
-    let isolated = pawns & !pawns.files().flanks();
-    let doubled = pawns & pawns.advanced(them.color).swept(them.color);
-    let connected = pawns & (us.attacks[Pawn] | pawns.flanks());
-    tally.note(us.color, STRUCTURE.motif([isolated.len(), doubled.len(), connected.len() / 2]));
-
-    let stoppable = (them.men[Pawn] | them.attacks[Pawn]).swept(them.color);
-    for pawn in pawns & !stoppable & !doubled {
-        let steps = usize::from(pawn.relative_to(us.color).rank().saturating_sub(1));
-        let next = pawn.offset(us.color.forward());
-        let opposed = (them.all | them.attacks_once).contains(next);
-        let supported = (us.attacks_once & !them.all).contains(next);
-        let defended = us.attacks_once.contains(pawn);
-        let counts = [steps, opposed.into(), supported.into(), defended.into()];
-        tally.note(us.color, PASSER.motif(counts));
-
-        let distance = |army: &Army| usize::from(army.men[King].lowest().distance(next));
-        tally
-            .note(us.color, RACE.motif([steps, (4 + distance(them)).saturating_sub(distance(us))]));
-    }
 }
 
 #[inline(always)]
