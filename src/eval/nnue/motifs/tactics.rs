@@ -4,7 +4,7 @@ use super::Tally;
 use super::army::Army;
 use super::families::{FORKS, INROADS, RAIDS, SCREEN};
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::chess::{Bitboard, attacks};
+use crate::chess::{Bitboard, Piece, attacks};
 
 /// The squares from which one way of moving would hit a target, and those that would hit two.
 #[derive(Clone, Copy, Default)]
@@ -112,11 +112,7 @@ fn note_screens(us: &Army, them: &Army, tally: &mut impl Tally) {
     let for_bishop = for_rook | us.men[Rook];
     for (kind, targets) in [(Bishop, for_bishop), (Rook, for_rook), (Queen, for_queen)] {
         for slider in them.men[kind] {
-            let lines = match kind {
-                Bishop => attacks::bishop(slider, Bitboard::EMPTY),
-                Rook => attacks::rook(slider, Bitboard::EMPTY),
-                _ => attacks::queen(slider, Bitboard::EMPTY),
-            };
+            let lines = attacks::of(Piece::new(them.color, kind), slider, Bitboard::EMPTY);
             for target in lines & targets {
                 let screen = attacks::between(slider, target) & occupied;
                 if screen.len() == 1 {
