@@ -3,7 +3,8 @@
 mod commands;
 mod data;
 mod generations;
+mod model;
 mod pgn;
 mod play;
+mod samples;
 mod support;
-mod trainer;

@@ -1,0 +1,6 @@
+//! The tests of `rookery tree`.
+
+mod exact;
+mod ordering;
+mod output;
+mod support;
