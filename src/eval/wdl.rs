@@ -4,7 +4,7 @@ use crate::chess::{PieceKind, Position};
 use crate::score::{self, Score};
 
 /// From `rookery-tuning wdl`; `docs/measurements.md` says on which games.
-pub const FITTED: Model = Model { even_odds: [204.2, 101.2], spread: [47.6, 97.9] };
+pub const FITTED: Model = Model { even_odds: [216.2, 110.0], spread: [40.2, 67.8] };
 
 /// The material at the start of a game, in pawns.
 pub const FULL_MATERIAL: usize = 78;
