@@ -12,14 +12,14 @@ pub const ELO_RANGE: RangeInclusive<i32> = 600..=3000;
 pub const DEFAULT_ELO: i32 = 1400;
 
 /// For each rating: the nodes that a move gets, and the typical size of a misjudgement.
-/// Ratings in between are interpolated.
+/// Ratings in between are interpolated. A stronger net or search lifts every step, so measure again.
 const STEPS: [(i32, u64, Score); 7] = [
     (600, 1, 190),
-    (1000, 250, 100),
-    (1400, 800, 54),
-    (1800, 3_000, 23),
-    (2200, 15_000, 7),
-    (2600, 55_000, 3),
+    (1000, 120, 120),
+    (1400, 430, 75),
+    (1800, 1_900, 31),
+    (2200, 10_000, 9),
+    (2600, 45_000, 3),
     (3000, 200_000, 1),
 ];
 /// Beyond this score, one won position looks like another.
