@@ -79,9 +79,13 @@ impl Position {
     pub fn make(&mut self, mv: Move, changes: Changes) {
         let us = self.side_to_move;
         self.lift(changes.lifted);
-        changes.also_lifted.into_iter().for_each(|placement| self.lift(placement));
+        if let Some(placement) = changes.also_lifted {
+            self.lift(placement);
+        }
         self.put(changes.put);
-        changes.also_put.into_iter().for_each(|placement| self.put(placement));
+        if let Some(placement) = changes.also_put {
+            self.put(placement);
+        }
 
         let moved = changes.lifted.piece.kind();
         let mut disturbed = mv.from().bitboard() | mv.to().bitboard();

@@ -188,16 +188,19 @@ impl Position {
         Self { halfmove_clock: 0, ..self.clone() }
     }
 
+    #[inline(always)]
     pub(super) fn put(&mut self, placement: Placement) {
         self.toggle(placement);
         self.board[placement.square.index()] = Some(placement.piece);
     }
 
+    #[inline(always)]
     pub(super) fn lift(&mut self, placement: Placement) {
         self.toggle(placement);
         self.board[placement.square.index()] = None;
     }
 
+    #[inline(always)]
     fn toggle(&mut self, Placement { piece, square }: Placement) {
         self.by_kind[piece.kind().index()] ^= square.bitboard();
         self.by_color[piece.color().index()] ^= square.bitboard();

@@ -28,6 +28,9 @@ impl Position {
         }
         // From here, `surplus` is what the last capturer keeps if its own piece is taken in turn.
         surplus -= exchange_value(mv.promotion().unwrap_or(self.mover(mv).kind()));
+        if surplus >= 0 {
+            return true;
+        }
         let mut last_capturer = self.side_to_move;
         let mut occupied = self.occupied() & !vacated;
         let mut attackers = self.attackers(to, occupied) & occupied;

@@ -81,6 +81,7 @@ impl Evaluator {
     }
 
     /// Evaluates the position that the moves so far have reached.
+    #[inline(always)]
     pub fn evaluate(&self, position: &Position) -> Score {
         let score = match &self.accumulators {
             Some(accumulators) => accumulators.evaluate(position),

@@ -164,6 +164,7 @@ impl Histories {
         self.countermove[previous.piece_target()] = reply.bits();
     }
 
+    #[inline(always)]
     pub fn reward_butterfly(&mut self, played: Played, bonus: i32) {
         nudge(&mut self.butterfly[played.butterfly()], bonus, LIMIT);
     }

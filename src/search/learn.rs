@@ -18,6 +18,7 @@ impl Failures {
         Self(ArrayVec::new())
     }
 
+    #[inline(always)]
     pub fn note(&mut self, played: Played) {
         if !self.0.is_full() {
             self.0.push(played);

@@ -77,6 +77,7 @@ impl Table {
     }
 
     /// Scaling the key, rather than masking it, lets the table have any size.
+    #[inline(always)]
     fn cluster(&self, key: u64) -> &Cluster {
         &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
     }
@@ -104,12 +105,15 @@ impl Table {
         let generation = self.generation.load(Relaxed);
         let slots = &self.cluster(key).0;
         // As in `probe`, the slot is found without a branch: its index rides in the low bits.
-        let ranks = slots.iter().map(Slot::read).zip(0..).map(|((owner, data), index)| {
+        let mut lowest_rank = i32::MAX;
+        for (index, slot) in slots.iter().enumerate() {
+            let (owner, data) = slot.read();
             let worth = packed_depth(data) - PLIES_PER_AGE * packed_age(data, generation);
             let worth = select_unpredictable(owner == key, OWN_WORTH, worth);
-            select_unpredictable(data == 0, EMPTY_WORTH, worth) * SLOTS_PER_CLUSTER as i32 + index
-        });
-        let chosen = &slots[ranks.fold(i32::MAX, i32::min) as usize % SLOTS_PER_CLUSTER];
+            let worth = select_unpredictable(data == 0, EMPTY_WORTH, worth);
+            lowest_rank = lowest_rank.min(worth * SLOTS_PER_CLUSTER as i32 + index as i32);
+        }
+        let chosen = &slots[lowest_rank as usize % SLOTS_PER_CLUSTER];
         let (owner, data) = chosen.read();
         if let Some(old) = Entry::unpack(select_unpredictable(owner == key, data, 0)) {
             let depth_credit = DEEPER_IS_KEPT + 2 * i32::from(entry.was_pv);

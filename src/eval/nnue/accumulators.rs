@@ -43,6 +43,7 @@ impl Accumulators {
     }
 
     /// Evaluates the position that the pushed moves have reached.
+    #[inline(always)]
     pub fn evaluate(&self, position: &Position) -> Score {
         let (network, rows) = (&*self.network, &self.rows[self.top..]);
         network.kernel().run(Evaluate { network, rows, position })

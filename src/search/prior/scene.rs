@@ -215,8 +215,11 @@ fn lines_of_attack(position: &Position, victims: Bitboard) -> Bitboard {
 /// Our pieces that defend one of `wards`.
 #[inline(always)]
 fn sole_guards(position: &Position, wards: Bitboard) -> Bitboard {
-    let guards = wards.into_iter().map(|ward| position.attackers(ward, position.occupied()));
-    guards.fold(Bitboard::EMPTY, |all, guards| all | guards)
+    let mut guards = Bitboard::EMPTY;
+    for ward in wards {
+        guards |= position.attackers(ward, position.occupied());
+    }
+    guards
 }
 
 /// Our pieces that alone stand between `army`'s king or queen and a slider of the other side.
