@@ -40,8 +40,8 @@ tune: EXE = .runs/rookery-tune
 tune: ## Build .runs/rookery-tune, in which every tunable is a UCI option [EXE=name]
 	$(MAKE) engine FEATURES=tune EXE="$(EXE)"
 
-test: ## Run the Rust tests [ROOKERY_SYZYGY=folder adds those that need tablebases]
-	+cargo test --workspace $(if $(ROOKERY_SYZYGY),-- --include-ignored)
+test: ## Run the Rust tests [ROOKERY_SYZYGY=folder replaces the shipped tablebases]
+	+cargo test --workspace
 
 lint: ## Run rustfmt, clippy, ruff and mypy
 	cargo fmt --all --check

@@ -1,5 +1,4 @@
-//! Tablebases. These tests need the 3- and 4-man tables in the folder that `ROOKERY_SYZYGY` names,
-//! so they run only with `--include-ignored`, which `make test` passes when it is set.
+//! Tablebases, from `syzygy-tables/` or from the folder that `ROOKERY_SYZYGY` names.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,7 +11,9 @@ const BISHOP_AND_KNIGHT: &str = "8/8/8/4k3/8/8/8/KBN5 w - -";
 const PAWN_ENDING: &str = "8/8/4k3/8/8/4K3/4P3/8 w - -";
 
 fn tables() -> PathBuf {
-    std::env::var_os("ROOKERY_SYZYGY").expect("ROOKERY_SYZYGY names the tables").into()
+    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/syzygy-tables");
+    let named = std::env::var_os("ROOKERY_SYZYGY").filter(|folder| !folder.is_empty());
+    named.unwrap_or(shipped.into()).into()
 }
 
 fn client_for(path: &Path) -> Client {
@@ -22,7 +23,7 @@ fn client_for(path: &Path) -> Client {
 fn copy_tables(to: &Path, wanted: impl Fn(&str) -> bool) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(tables()).unwrap().flatten() {
-        if wanted(entry.file_name().to_str().unwrap()) {
+        if entry.file_name().to_str().is_some_and(|name| name.contains(".rtb") && wanted(name)) {
             fs::write(to.join(entry.file_name()), fs::read(entry.path()).unwrap()).unwrap();
         }
     }
@@ -33,7 +34,6 @@ fn is_won(line: &Info) -> bool {
 }
 
 #[test]
-#[ignore = "needs ROOKERY_SYZYGY"]
 fn hard_endings_are_won_in_time_even_at_depth_1() {
     for fen in
         [&format!("{BISHOP_AND_KNIGHT} 30 1"), "8/8/8/3rk3/8/8/8/KQ6 w - - 10 1", PAWN_ENDING]
@@ -47,7 +47,6 @@ fn hard_endings_are_won_in_time_even_at_depth_1() {
 }
 
 #[test]
-#[ignore = "needs ROOKERY_SYZYGY"]
 fn a_win_that_comes_too_late_is_a_draw_unless_the_rule_is_off() {
     let mut client = client_for(&tables());
     assert!(is_won(client.position(&format!("{BISHOP_AND_KNIGHT} 0 1"), "").go("depth 4").best()));
@@ -60,7 +59,6 @@ fn a_win_that_comes_too_late_is_a_draw_unless_the_rule_is_off() {
 }
 
 #[test]
-#[ignore = "needs ROOKERY_SYZYGY"]
 fn multipv_and_searchmoves_show_each_moves_true_result() {
     let mut client = client_for(&tables());
     assert_eq!(client.set("MultiPV", "20"), None);
@@ -78,7 +76,6 @@ fn multipv_and_searchmoves_show_each_moves_true_result() {
 }
 
 #[test]
-#[ignore = "needs ROOKERY_SYZYGY"]
 fn the_tree_is_probed_up_to_the_limit() {
     let five_men = "8/8/8/3k4/8/8/p7/KBN5 w - - 0 1";
     let mut client = client_for(&tables());
@@ -89,7 +86,6 @@ fn the_tree_is_probed_up_to_the_limit() {
 }
 
 #[test]
-#[ignore = "needs ROOKERY_SYZYGY"]
 fn several_folders_with_only_wdl_tables_keep_the_result() {
     let folder = tempfile::tempdir().unwrap();
     let (small, large) = (folder.path().join("three men"), folder.path().join("four men"));
@@ -107,7 +103,6 @@ fn several_folders_with_only_wdl_tables_keep_the_result() {
 }
 
 #[test]
-#[ignore = "needs ROOKERY_SYZYGY"]
 fn a_corrupt_file_is_named_and_the_rest_are_used() {
     let good = fs::read(tables().join("KQvKR.rtbw")).unwrap();
     let garbled = [&good[..4], &vec![0xff; good.len() - 4]].concat();
