@@ -19,7 +19,7 @@ from bench.project import ROOT, ToolError, read_lines
 
 Report = dict[str, Any]
 
-POSITIONS = ROOT / "src" / "benchmark" / "positions.fen"
+POSITIONS = ROOT / "src" / "engine" / "bench.fen"
 ORDERING_DEPTH, EXACT_ORDERING_DEPTH = 9, 4
 DRIVER_DEPTH, EXACT_DRIVER_DEPTH = 11, 5
 GUESS_DEPTH = 4

@@ -1,4 +1,5 @@
 //! Rookery, a UCI chess engine. The library's only stable item is [`run`], the whole program.
+//! `docs/architecture.md` has a map of the modules.
 
 // Without `internals`, what only the workspace's tools and tests call looks unused.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
@@ -15,32 +16,25 @@ macro_rules! modules {
     };
 }
 
-mod benchmark;
+mod analyse;
 mod chess;
 mod cli;
 mod engine;
 mod eval;
-mod handicap;
-mod memory;
-mod notebook;
-mod openings;
+mod formats;
 mod params;
-mod records;
 mod score;
 mod search;
 mod smp;
+mod sys;
 mod syzygy;
 mod time;
 mod tree;
 mod tt;
 mod uci;
-mod whole_file;
 
 pub use cli::run;
 
-modules!(
-    benchmark, chess, engine, eval, openings, records, score, search, syzygy, time, tree, tt, uci,
-    whole_file
-);
+modules!(chess, engine, eval, formats, score, search, sys, syzygy, time, tree, tt, uci);
 
 const NAME: &str = concat!("Rookery ", env!("CARGO_PKG_VERSION"));

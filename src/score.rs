@@ -11,10 +11,10 @@ pub const MATE: Score = 32_000;
 /// Beyond every real score.
 pub const INFINITE: Score = MATE + 1;
 /// The score of the most distant mate.
-const LEAST_MATE: Score = MATE - 2 * MAX_PLY as Score;
-const TABLEBASE_WIN: Score = LEAST_MATE - 1;
+const MIN_MATE: Score = MATE - 2 * MAX_PLY as Score;
+const TABLEBASE_WIN: Score = MIN_MATE - 1;
 /// The lowest score that is a proven win, by mate or by tablebase.
-pub const LEAST_WIN: Score = TABLEBASE_WIN - 2 * MAX_PLY as Score;
+pub const MIN_WIN: Score = TABLEBASE_WIN - 2 * MAX_PLY as Score;
 /// No static evaluation goes beyond this.
 pub const MAX_EVAL: Score = 20_000;
 
@@ -31,7 +31,7 @@ pub const fn tablebase_win_at(ply: usize) -> Score {
 }
 
 pub const fn is_win(score: Score) -> bool {
-    score >= LEAST_WIN
+    score >= MIN_WIN
 }
 
 pub const fn is_loss(score: Score) -> bool {
@@ -44,7 +44,7 @@ pub const fn is_decisive(score: Score) -> bool {
 }
 
 pub const fn is_mate(score: Score) -> bool {
-    score.abs() >= LEAST_MATE
+    score.abs() >= MIN_MATE
 }
 
 /// For a decisive score, the plies to the mate or to the tablebase position.

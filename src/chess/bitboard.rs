@@ -82,6 +82,12 @@ impl Bitboard {
     }
 }
 
+impl Square {
+    pub const fn bitboard(self) -> Bitboard {
+        Bitboard(1 << self.index())
+    }
+}
+
 pub struct Squares(Bitboard);
 
 impl Iterator for Squares {

@@ -1,6 +1,6 @@
 //! A position together with the history that the draw rules need.
 
-use super::{Color, Move, Position, Trail};
+use super::{Color, KeyHistory, Move, Position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -27,8 +27,8 @@ impl Game {
         &self.position
     }
 
-    pub(super) fn earlier_keys(&self) -> &[u64] {
-        &self.earlier_keys
+    pub fn key_history(&self) -> KeyHistory {
+        KeyHistory::new(&self.earlier_keys)
     }
 
     /// Plays a legal move.
@@ -42,7 +42,7 @@ impl Game {
 
     /// Whether any position has come twice since the last capture or pawn move.
     pub fn has_repeated(&self) -> bool {
-        Trail::new(self).fingerprint_of_repeats(&self.position) != 0
+        self.key_history().fingerprint_of_repeats(&self.position) != 0
     }
 
     /// How the game ends here, counting draws that a player could claim.

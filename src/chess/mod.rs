@@ -1,8 +1,10 @@
 //! The rules of chess and Chess960. Nothing here knows about searching or evaluating.
 
+mod attack_maps;
 pub mod attacks;
 mod bitboard;
 mod castling;
+mod cuckoo;
 mod fen;
 mod game;
 mod legality;
@@ -11,16 +13,18 @@ mod moves;
 mod notation;
 mod perft;
 mod piece;
+mod piece_sets;
+mod placement;
 mod play;
 mod position;
 mod repetition;
 mod see;
 mod setup;
-mod shuffles;
 mod square;
 mod start;
 pub mod zobrist;
 
+pub use attack_maps::AttackMaps;
 pub use bitboard::Bitboard;
 pub use fen::FenError;
 pub use game::{Game, Outcome};
@@ -29,9 +33,11 @@ pub use moves::{Move, MoveKind};
 pub use notation::CastlingStyle;
 pub use perft::perft;
 pub use piece::{Color, Piece, PieceKind};
-pub use play::{Changes, Placement};
+pub use piece_sets::{ByKind, PieceSets};
+pub use placement::Placement;
+pub use play::DirtyPieces;
 pub use position::{FIFTY_MOVE_PLIES, Position};
-pub use repetition::Trail;
-pub use see::exchange_value;
+pub use repetition::KeyHistory;
+pub use see::see_value;
 pub use setup::{Setup, SetupError};
 pub use square::Square;

@@ -1,48 +1,44 @@
-//! Making moves. A move yields a new position, so there is nothing to unmake.
+//! Making moves, by copy-make: a move yields a new position, so there is nothing to unmake.
 
-use super::{Bitboard, Color, Move, MoveKind, Piece, PieceKind, Position, Square, zobrist};
+use super::{
+    Bitboard, Color, Move, MoveKind, Piece, PieceKind, Placement, Position, Square, zobrist,
+};
 
+/// The pieces that a move removes and adds, for incremental updates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
-    pub piece: Piece,
-    pub square: Square,
-}
-
-/// The pieces that a move lifts and puts down, for whoever keeps a running total of the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Changes {
-    pub lifted: Placement,
-    pub put: Placement,
+pub struct DirtyPieces {
+    pub removed: Placement,
+    pub added: Placement,
     /// A captured piece, or the castling rook.
-    pub also_lifted: Option<Placement>,
+    pub also_removed: Option<Placement>,
     /// The castling rook.
-    pub also_put: Option<Placement>,
+    pub also_added: Option<Placement>,
 }
 
 impl Position {
     /// What a legal move does to the pieces.
     #[inline(always)]
-    pub fn changes(&self, mv: Move) -> Changes {
+    pub fn dirty_pieces(&self, mv: Move) -> DirtyPieces {
         let us = self.side_to_move;
         let at = |square, piece| Placement { piece, square };
         let mover = self.mover(mv);
-        let lifted = at(mv.from(), mover);
+        let removed = at(mv.from(), mover);
         if mv.is(MoveKind::Castle) {
             let (king_target, rook_target) = mv.castling_targets();
             let rook = Piece::new(us, PieceKind::Rook);
-            return Changes {
-                lifted,
-                put: at(king_target, mover),
-                also_lifted: Some(at(mv.to(), rook)),
-                also_put: Some(at(rook_target, rook)),
+            return DirtyPieces {
+                removed,
+                added: at(king_target, mover),
+                also_removed: Some(at(mv.to(), rook)),
+                also_added: Some(at(rook_target, rook)),
             };
         }
         let victim_square = mv.victim_square();
-        Changes {
-            lifted,
-            put: at(mv.to(), mv.promotion().map_or(mover, |kind| Piece::new(us, kind))),
-            also_lifted: self.piece_on(victim_square).map(|victim| at(victim_square, victim)),
-            also_put: None,
+        DirtyPieces {
+            removed,
+            added: at(mv.to(), mv.promotion().map_or(mover, |kind| Piece::new(us, kind))),
+            also_removed: self.piece_on(victim_square).map(|victim| at(victim_square, victim)),
+            also_added: None,
         }
     }
 
@@ -50,15 +46,15 @@ impl Position {
     #[inline(always)]
     pub fn play(&self, mv: Move) -> Self {
         let mut next = self.clone();
-        next.make(mv, self.changes(mv));
+        next.make(mv, self.dirty_pieces(mv));
         next
     }
 
-    /// The position after the side to move, which must not be in check, passes.
-    pub fn pass(&self) -> Self {
+    /// The position after a null move. The side to move must not be in check.
+    pub fn play_null(&self) -> Self {
         let mut next = self.clone();
         next.hand_over_turn();
-        next.survey_attacks();
+        next.update_threats();
         next
     }
 
@@ -76,18 +72,18 @@ impl Position {
 
     /// As `play`, but in place: copying a position that has just been written stalls the processor.
     #[inline(always)]
-    pub fn make(&mut self, mv: Move, changes: Changes) {
+    pub fn make(&mut self, mv: Move, dirty: DirtyPieces) {
         let us = self.side_to_move;
-        self.lift(changes.lifted);
-        if let Some(placement) = changes.also_lifted {
-            self.lift(placement);
+        self.remove(dirty.removed);
+        if let Some(placement) = dirty.also_removed {
+            self.remove(placement);
         }
-        self.put(changes.put);
-        if let Some(placement) = changes.also_put {
-            self.put(placement);
+        self.add(dirty.added);
+        if let Some(placement) = dirty.also_added {
+            self.add(placement);
         }
 
-        let moved = changes.lifted.piece.kind();
+        let moved = dirty.removed.piece.kind();
         let mut disturbed = mv.from().bitboard() | mv.to().bitboard();
         if moved == PieceKind::King {
             disturbed |= Bitboard::rank(us.relative_rank(0));
@@ -101,7 +97,7 @@ impl Position {
         if mv.is(MoveKind::DoublePush) {
             self.offer_en_passant(mv.from().offset(us.forward()));
         }
-        self.survey_attacks();
+        self.update_threats();
     }
 
     fn hand_over_turn(&mut self) {

@@ -133,7 +133,7 @@ impl Position {
     }
 
     /// The knights, bishops, rooks and queens of one side.
-    pub fn officers(&self, color: Color) -> Bitboard {
+    pub fn non_pawn_pieces(&self, color: Color) -> Bitboard {
         self.by_color(color) & !(self.by_kind(PieceKind::Pawn) | self.by_kind(PieceKind::King))
     }
 
@@ -189,13 +189,13 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn put(&mut self, placement: Placement) {
+    pub(super) fn add(&mut self, placement: Placement) {
         self.toggle(placement);
         self.board[placement.square.index()] = Some(placement.piece);
     }
 
     #[inline(always)]
-    pub(super) fn lift(&mut self, placement: Placement) {
+    pub(super) fn remove(&mut self, placement: Placement) {
         self.toggle(placement);
         self.board[placement.square.index()] = None;
     }
@@ -208,7 +208,7 @@ impl Position {
     }
 
     /// Recomputes the threats, checkers and pins, on which legal move generation rests.
-    pub(super) fn survey_attacks(&mut self) {
+    pub(super) fn update_threats(&mut self) {
         let (us, theirs) = (self.side_to_move, self.theirs());
         let king = self.king(us);
         let (pawns, knights) =

@@ -1,26 +1,25 @@
 //! Repetitions as a search sees them, along the game and the line being searched.
 
-use super::shuffles::find_shuffle;
-use super::{Game, Position, attacks, zobrist};
+use super::cuckoo::find_reversible_move;
+use super::{Position, attacks, zobrist};
 
 /// No search looks further back: by then the fifty-move rule has drawn the game anyway.
-const LONGEST_MEMORY: usize = 256;
+const MAX_KEYS: usize = 256;
 
 /// The keys of the positions that led to the current one, which is not among them.
 #[derive(Clone, Debug)]
-pub struct Trail {
+pub struct KeyHistory {
     keys: Vec<u64>,
     /// How many of the keys come before the root of the search.
     before_root: usize,
-    /// No repetition reaches back past this index, because a side passed there.
-    fence: usize,
+    /// No repetition reaches back past this index, because a null move was made there.
+    last_null: usize,
 }
 
-impl Trail {
-    pub fn new(game: &Game) -> Self {
-        let earlier = game.earlier_keys();
-        let keys = earlier[earlier.len().saturating_sub(LONGEST_MEMORY)..].to_vec();
-        Self { before_root: keys.len(), keys, fence: 0 }
+impl KeyHistory {
+    pub(super) fn new(earlier: &[u64]) -> Self {
+        let keys = earlier[earlier.len().saturating_sub(MAX_KEYS)..].to_vec();
+        Self { before_root: keys.len(), keys, last_null: 0 }
     }
 
     /// Records that the search leaves `position` by a move.
@@ -32,18 +31,18 @@ impl Trail {
         self.keys.pop();
     }
 
-    /// Hides everything so far, as a passed turn must. Returns what `restore_fence` needs.
-    pub fn raise_fence(&mut self) -> usize {
-        std::mem::replace(&mut self.fence, self.keys.len())
+    /// Hides everything so far, as a null move must. Returns what `pop_null` needs.
+    pub fn push_null(&mut self) -> usize {
+        std::mem::replace(&mut self.last_null, self.keys.len())
     }
 
-    pub fn restore_fence(&mut self, fence: usize) {
-        self.fence = fence;
+    pub fn pop_null(&mut self, last_null: usize) {
+        self.last_null = last_null;
     }
 
     /// The index of the oldest key that `position` or a successor could repeat.
     fn horizon(&self, position: &Position) -> usize {
-        self.keys.len().saturating_sub(position.halfmove_clock().into()).max(self.fence)
+        self.keys.len().saturating_sub(position.halfmove_clock().into()).max(self.last_null)
     }
 
     /// Whether coming back to the position at `index` draws. Inside the search one return is
@@ -60,7 +59,7 @@ impl Trail {
             .is_some_and(|index| self.draws_on_return(index, horizon))
     }
 
-    /// Whether the side to move has a move that draws by repetition.
+    /// Upcoming repetition: whether the side to move has a move that draws by repetition.
     pub fn can_repeat(&self, position: &Position) -> bool {
         let horizon = self.horizon(position);
         let change_after = |index: usize| {
@@ -72,7 +71,7 @@ impl Trail {
         (horizon..self.keys.len().saturating_sub(2)).rev().step_by(2).any(|index| {
             their_change ^= change_after(index);
             their_change == 0
-                && find_shuffle(position.key() ^ self.keys[index]).is_some_and(|(a, b)| {
+                && find_reversible_move(position.key() ^ self.keys[index]).is_some_and(|(a, b)| {
                     (attacks::between(a, b) & position.occupied()).is_empty()
                         && (position.ours() & (a.bitboard() | b.bitboard())).any()
                         && self.draws_on_return(index, horizon)

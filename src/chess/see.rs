@@ -1,22 +1,22 @@
-//! Static exchange evaluation: the material result of all captures on one square.
+//! Static exchange evaluation (SEE): the material result of all captures on one square.
 
 use super::{Move, MoveKind, PieceKind, Position, attacks};
 
-/// A piece's worth in exchanges. The king is never taken.
-pub const fn exchange_value(kind: PieceKind) -> i32 {
+/// A piece's value in SEE. The king is never taken.
+pub const fn see_value(kind: PieceKind) -> i32 {
     [100, 330, 340, 530, 1000, 0][kind.index()]
 }
 
 impl Position {
     /// The material that a legal move wins at once.
     pub fn material_gain(&self, mv: Move) -> i32 {
-        let upgrade = |kind| exchange_value(kind) - exchange_value(PieceKind::Pawn);
-        self.victim(mv).map_or(0, exchange_value) + mv.promotion().map_or(0, upgrade)
+        let upgrade = |kind| see_value(kind) - see_value(PieceKind::Pawn);
+        self.victim(mv).map_or(0, see_value) + mv.promotion().map_or(0, upgrade)
     }
 
     /// Whether a legal move gains at least `threshold` when both sides then recapture, cheapest
     /// piece first, for as long as it pays. Pins are ignored.
-    pub fn exchange_gains(&self, mv: Move, threshold: i32) -> bool {
+    pub fn see_ge(&self, mv: Move, threshold: i32) -> bool {
         let mut surplus = self.material_gain(mv) - threshold;
         if surplus < 0 {
             return false;
@@ -27,7 +27,7 @@ impl Position {
             return true;
         }
         // From here, `surplus` is what the last capturer keeps if its own piece is taken in turn.
-        surplus -= exchange_value(mv.promotion().unwrap_or(self.mover(mv).kind()));
+        surplus -= see_value(mv.promotion().unwrap_or(self.mover(mv).kind()));
         if surplus >= 0 {
             return true;
         }
@@ -48,7 +48,7 @@ impl Position {
                 | attacks::rook(to, occupied) & self.straight_sliders();
             attackers &= occupied;
             last_capturer = !last_capturer;
-            surplus = -surplus - 1 - exchange_value(kind);
+            surplus = -surplus - 1 - see_value(kind);
         }
         last_capturer == self.side_to_move
     }
@@ -60,7 +60,7 @@ mod tests {
 
     #[test]
     fn exchanges_come_to_exactly_their_worth() {
-        let [pawn, knight, _, rook, queen, _] = PieceKind::ALL.map(exchange_value);
+        let [pawn, knight, _, rook, queen, _] = PieceKind::ALL.map(see_value);
         for (fen, text, worth) in [
             ("4k3/8/8/3p4/8/8/8/3RK3 w - -", "d1d5", pawn),
             ("4k3/8/2p5/3p4/8/8/8/3RK3 w - -", "d1d5", pawn - rook),
@@ -74,8 +74,8 @@ mod tests {
         ] {
             let position = Position::from_fen(fen).unwrap();
             let mv = position.parse_uci(text).unwrap();
-            assert!(position.exchange_gains(mv, worth), "{fen} {text}");
-            assert!(!position.exchange_gains(mv, worth + 1), "{fen} {text}");
+            assert!(position.see_ge(mv, worth), "{fen} {text}");
+            assert!(!position.see_ge(mv, worth + 1), "{fen} {text}");
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The one door through which positions enter: a free arrangement of pieces, and its validation.
+//! An unchecked position and its validation. Every position from outside comes through here.
 
 use super::{Bitboard, Color, Piece, PieceKind, Placement, Position, Square};
 
@@ -44,7 +44,7 @@ impl Setup {
         let mut position = Position::blank(self.side_to_move);
         for square in Square::all() {
             if let Some(piece) = self.board[square.index()] {
-                position.put(Placement { piece, square });
+                position.add(Placement { piece, square });
             }
         }
         Color::ALL.into_iter().try_for_each(|color| check_material(&position, color))?;
@@ -52,7 +52,7 @@ impl Setup {
         if (position.attackers(waiting_king, position.occupied()) & position.ours()).any() {
             return Err(SetupError::OpponentInCheck);
         }
-        position.survey_attacks();
+        position.update_threats();
         if position.checkers().len() > 2 {
             return Err(SetupError::TooManyCheckers);
         }

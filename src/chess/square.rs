@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Bitboard, Color};
+use super::Color;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(u8);
@@ -34,10 +34,6 @@ impl Square {
 
     pub const fn rank(self) -> u8 {
         self.index() as u8 / 8
-    }
-
-    pub const fn bitboard(self) -> Bitboard {
-        Bitboard(1 << self.index())
     }
 
     /// The square `step` indices further on, wrapping round the board.

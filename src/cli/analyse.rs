@@ -12,10 +12,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::resources::Resources;
 use super::{Outcome, progress};
+use crate::analyse::{self, Analyst, Finding, json};
 use crate::chess::MAX_MOVES;
-use crate::records::analysis::{self, Analyst, Finding, json};
-use crate::records::pgn::Pgn;
-use crate::records::{self, Fault, Record};
+use crate::formats::pgn::Pgn;
+use crate::formats::{self, Fault, Record};
 use crate::score::MAX_PLY;
 use crate::search::Limits;
 
@@ -73,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Outcome {
     let mut analyst = arguments.analyst()?;
     let bar = progress_bar(path);
     let mut report = Report { name, is_json: arguments.json, bar, tally: Tally::default() };
-    let outcome = records::read(input).try_for_each(|record| {
+    let outcome = formats::read(input).try_for_each(|record| {
         report.tally.records += 1;
         match record {
             Ok(Record::Position(epd)) => match Finding::search(epd, &mut analyst) {
@@ -109,7 +109,7 @@ fn progress_bar(path: Option<&Path>) -> ProgressBar {
                 Record::Position(_) => 1,
                 Record::Game(pgn) => pgn.main_line.plies.len() as u64,
             };
-            bar.set_length(records::read(file).flatten().map(steps).sum());
+            bar.set_length(formats::read(file).flatten().map(steps).sum());
             bar.set_style(measured_style);
         });
     }
@@ -144,14 +144,14 @@ impl Report {
     }
 
     fn game(&self, mut pgn: Pgn, analyst: &mut Analyst) -> Outcome {
-        let mut reviews = analysis::review(&pgn, analyst).inspect(|_| self.bar.inc(1));
+        let mut reviews = analyse::review(&pgn, analyst).inspect(|_| self.bar.inc(1));
         if self.is_json {
             return reviews.try_for_each(|review| {
                 self.print(json::of_review(&review, &pgn, self.tally.records)? + "\n")
             });
         }
         let reviews: Vec<_> = reviews.collect();
-        analysis::annotate(&mut pgn, &reviews);
+        analyse::annotate(&mut pgn, &reviews);
         self.print(pgn)
     }
 

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod bench;
+mod outcome;
 mod perft;
 mod progress;
 mod resources;
@@ -17,8 +18,7 @@ use clap::{Parser, Subcommand};
 
 use crate::search::STACK_BYTES;
 use crate::uci;
-
-type Outcome = Result<(), Box<dyn Error + Send + Sync>>;
+use outcome::Outcome;
 
 /// A UCI chess engine. With no arguments it speaks UCI on standard input and output.
 #[derive(Parser)]

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Outcome, progress};
 use crate::chess::{CastlingStyle, Position, perft};
-use crate::records::Fault;
-use crate::records::epd::{self, Epd, Operation};
+use crate::formats::Fault;
+use crate::formats::epd::{self, Epd, Operation};
 use crate::uci::{self, MAX_PERFT_DEPTH};
 
 #[derive(clap::Args)]

@@ -6,6 +6,6 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 pub fn bar(length: u64) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {eta} left");
     ProgressBar::new(length)
-        .with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+        .with_style(style.expect("the template is valid"))
         .with_finish(ProgressFinish::AndClear)
 }

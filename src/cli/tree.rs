@@ -10,10 +10,10 @@ use clap::value_parser;
 use super::{Outcome, progress};
 use crate::chess::Position;
 use crate::score::{MATE, Score};
+use crate::sys::whole_file;
 use crate::tree::{
-    self, Algorithm, MOST_DRAWN_NODES, Opening, Order, Ordering, Request, Subject, Uniform,
+    self, Algorithm, MAX_DRAWN_NODES, Opening, Order, Ordering, Request, Subject, Uniform,
 };
-use crate::whole_file;
 
 const HTML_NODES: usize = 100_000;
 /// A graph cannot be folded, so a larger one is hard to read.
@@ -57,7 +57,7 @@ pub struct Arguments {
     html: Option<PathBuf>,
     /// The most nodes to draw [default: 100000 for --html, 1000 for --dot]
     #[arg(long, value_name = "N")]
-    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_DRAWN_NODES as u64))]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_DRAWN_NODES as u64))]
     draw_nodes: Option<usize>,
     /// Search a uniform tree with its moves in this order, instead of chess; implies --exact
     #[arg(long, value_name = "ORDER", conflicts_with_all = ["fen", "moves", "ordering"])]

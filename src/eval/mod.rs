@@ -7,7 +7,7 @@ pub mod wdl;
 use std::sync::Arc;
 use std::{fmt, io};
 
-use crate::chess::{Changes, Position};
+use crate::chess::{DirtyPieces, Position};
 use crate::score::{MAX_EVAL, Score};
 use nnue::{Accumulators, Network};
 
@@ -66,11 +66,11 @@ impl Evaluator {
         }
     }
 
-    /// Follows a move to `position`. A passed turn changes no piece and needs no call.
+    /// Follows a move to `position`. A null move changes no piece and needs no call.
     #[inline(always)]
-    pub fn push(&mut self, changes: &Changes, position: &Position) {
+    pub fn push(&mut self, dirty: &DirtyPieces, position: &Position) {
         if let Some(accumulators) = &mut self.accumulators {
-            accumulators.push(changes, position);
+            accumulators.push(dirty, position);
         }
     }
 
@@ -88,14 +88,5 @@ impl Evaluator {
             None => tapered::evaluate(position),
         };
         score.clamp(-MAX_EVAL, MAX_EVAL)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_default_net_is_found_wherever_the_checkout_moves() {
-        let is_default = option_env!("EVALFILE").is_none_or(str::is_empty);
-        assert_eq!(std::path::Path::new(env!("ROOKERY_NET")).is_relative(), is_default);
     }
 }

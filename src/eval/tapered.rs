@@ -37,12 +37,12 @@ fn worth(kind: PieceKind, square: Square) -> (Score, Score) {
 }
 
 /// Against a bare king: drive it to the edge and walk up to it.
-fn hunt_bonus(position: &Position, hunter: Color) -> Score {
-    if position.by_color(!hunter).has_several() || position.officers(hunter).is_empty() {
+fn mop_up_bonus(position: &Position, winner: Color) -> Score {
+    if position.by_color(!winner).has_several() || position.non_pawn_pieces(winner).is_empty() {
         return 0;
     }
-    let (own_king, prey) = (position.king(hunter), position.king(!hunter));
-    20 * (6 - centrality(prey)) + 20 * (7 - Score::from(own_king.distance(prey)))
+    let (own_king, bare_king) = (position.king(winner), position.king(!winner));
+    20 * (6 - centrality(bare_king)) + 20 * (7 - Score::from(own_king.distance(bare_king)))
 }
 
 pub fn evaluate(position: &Position) -> Score {
@@ -57,5 +57,5 @@ pub fn evaluate(position: &Position) -> Score {
     }
     let phase = phase.min(OPENING_PHASE);
     let blend = (middlegame * phase + endgame * (OPENING_PHASE - phase)) / OPENING_PHASE;
-    blend + hunt_bonus(position, us) - hunt_bonus(position, !us) + TEMPO
+    blend + mop_up_bonus(position, us) - mop_up_bonus(position, !us) + TEMPO
 }

@@ -1,120 +1,128 @@
-//! The search of one node: fail-soft principal variation search, as a page of phases.
+//! The search of one node: fail-soft alpha-beta, as a page of phases.
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use super::candidate::Candidate;
 use super::control::Stopped;
-use super::extend::ease_off;
-use super::history::{Context, Played};
-use super::learn::Failures;
 use super::node::{Best, Node};
-use super::picker::{Hints, Picker};
-use super::reduce::Candidate;
-use super::worker::Searcher;
-use super::{Observer, Reason, Task, Verdict};
+use super::ordering::{HistoryContext, MovePicker, TriedMoves};
+use super::played::Played;
+use super::reductions::reduce_after_alpha_raise;
+use super::searcher::Searcher;
+use super::{NodeResult, Observer, Reason, SearchArgs};
 use crate::chess::{Move, Position};
 use crate::score::{self, INFINITE, Score};
 
 impl<O: Observer> Searcher<'_, O> {
-    /// The value of `position` if it lies inside the task's window, and otherwise a bound on it.
+    /// The value of `position` if it lies inside the window, and otherwise a bound on it.
     #[inline(always)]
-    pub(super) fn search(&mut self, position: &Position, task: Task) -> Result<Score, Stopped> {
-        self.observer.entered(position, &task);
-        let verdict =
-            if task.depth > 0 { self.visit(position, task) } else { self.quiesce(position, task) }?;
-        self.observer.left(verdict);
-        Ok(verdict.score)
+    pub(super) fn search(
+        &mut self,
+        position: &Position,
+        args: SearchArgs,
+    ) -> Result<Score, Stopped> {
+        self.observer.entered(position, &args);
+        let result = if args.depth > 0 {
+            self.alpha_beta(position, args)
+        } else {
+            self.qsearch(position, args)
+        }?;
+        self.observer.left(result);
+        Ok(result.score)
     }
 
-    fn visit(&mut self, position: &Position, task: Task) -> Result<Verdict, Stopped> {
-        let node = &mut Node::new(position, task);
-        if let Some(verdict) = self.enter(node) {
-            return Ok(verdict);
+    fn alpha_beta(&mut self, position: &Position, args: SearchArgs) -> Result<NodeResult, Stopped> {
+        let node = &mut Node::new(position, args);
+        if let Some(result) = self.enter(node) {
+            return Ok(result);
         }
         let correction_keys = self.prefetch_corrections(node);
-        if let Some(verdict) = self.probe_table(node) {
-            return Ok(verdict);
+        if let Some(result) = self.probe_tt(node) {
+            return Ok(result);
         }
-        if let Some(verdict) = self.probe_tablebases(node, correction_keys) {
-            return Ok(verdict);
+        if let Some(result) = self.probe_tablebases(node, correction_keys) {
+            return Ok(result);
         }
         self.evaluate(node, correction_keys);
-        self.compare_with_earlier_plies(node);
+        self.compare_with_earlier_evals(node);
+        self.update_history_from_eval(node);
         self.adjust_depth(node);
-        if let Some(verdict) = self.prune_node(node)? {
-            return Ok(verdict);
+        if let Some(result) = self.prune_node(node)? {
+            return Ok(result);
         }
-        let extension = match self.extend_hash_move(node)? {
-            Break(verdict) => return Ok(verdict),
+        let extension = match self.singular_extension(node)? {
+            Break(multi_cut) => return Ok(multi_cut),
             Continue(plies) => plies,
         };
-        self.offer_lesson(node)?;
+        self.sample_for_policy(node)?;
         let Some(best) = self.search_moves(node, extension)? else {
             return Ok(self.without_moves(node));
         };
-        self.learn_from_result(node, best);
+        self.update_history_after_fail_low(node, best);
+        self.update_correction_history(node, best);
         self.store_result(node, best);
         Ok(Reason::Searched.gives(best.score))
     }
 
-    /// Tries the moves, likeliest first, until one reaches beta. `None` if there is no move.
+    /// The move loop. `None` if there is no move. `extension` is for the TT move.
     #[inline(always)]
     fn search_moves(&mut self, node: &mut Node, extension: i32) -> Result<Option<Best>, Stopped> {
-        let (position, ply) = (node.position, node.task.ply);
-        let context = Context::new(position, &self.stack, ply);
-        let mut picker = Picker::all(self.hints(node));
-        let mut failures = Failures::new();
+        let (position, ply) = (node.position, node.args.ply);
+        let context = HistoryContext::new(position, &self.stack, ply);
+        let mut picker = MovePicker::new(self.special_moves(node));
+        let mut tried = TriedMoves::default();
         let mut best = Best { score: -INFINITE, mv: None };
         let mut number = 0;
-        self.prepare_plies_ahead(ply);
+        self.stack.reset_ahead_of(ply);
 
-        while let Some((mv, source)) = picker.next(self.adviser(node, &context)) {
-            if Some(mv) == node.task.excluded || node.task.is_root() && !self.root.admits(mv) {
+        while let Some((mv, source)) = picker.next(self.scorer(node, &context)) {
+            if Some(mv) == node.args.excluded || node.args.is_root() && !self.root.admits(mv) {
                 continue;
             }
             number += 1;
             let played = Played::new(position, mv);
             let history = self.histories.of_move(position, &context, played);
-            let extension = if Some(mv) == node.hash_move { extension } else { 0 };
-            let depth = node.task.depth - 1 + extension;
-            // The prior learnt from undecided games, so it cannot tell which moves mate.
-            let odds = picker.odds().filter(|_| !self.is_hunting);
-            let candidate = Candidate { played, number, history, odds, depth };
+            let extension = if Some(mv) == node.tt_move { extension } else { 0 };
+            let depth = node.args.depth - 1 + extension;
+            // The policy is trained on undecided games, so it cannot tell which moves mate.
+            let policy = picker.policy().filter(|_| !self.in_mate_search);
+            let candidate = Candidate { played, number, history, policy, depth };
 
-            // Until one move avoids a proven loss, skipping another could fake a mate.
-            if !score::is_loss(best.score) && self.skips(node, &candidate, &mut picker) {
+            // Until one move avoids a proven loss, pruning another could fake a mate.
+            if !score::is_loss(best.score) && self.prune_move(node, &candidate, &mut picker) {
                 continue;
             }
             self.prefetch_after(node, mv);
-            let score = if node.task.is_root() {
+            let score = if node.args.is_root() {
                 self.search_root_move(node, &candidate)?
             } else {
-                self.search_move(node, &candidate, best.score)?
+                self.pvs(node, &candidate, best.score)?
             };
 
-            if self.accept(node, &mut best, mv, score) {
+            if self.update_best(node, &mut best, mv, score) {
                 self.observer.cut_off(mv, number, source);
                 self.stack[ply].cutoffs += 1;
                 break;
             }
             if best.mv == Some(mv) {
-                ease_off(&mut node.task);
+                reduce_after_alpha_raise(&mut node.args);
             } else {
-                failures.note(played);
+                tried.push(played);
             }
             if !score::is_loss(best.score) {
-                self.skip_hopeless_quiets(node, number, &mut picker);
+                self.prune_remaining_quiets(node, number, &mut picker);
             }
         }
         if let Some(mv) = best.mv {
-            self.learn_from_best_move(node, &context, mv, &failures);
+            self.update_histories(node, &context, mv, &tried);
         }
-        best.score = best.score.max(node.proven.0).min(node.proven.1);
+        best.score = best.score.max(node.tablebase_bounds.0).min(node.tablebase_bounds.1);
         Ok((number > 0).then_some(best))
     }
 
-    /// Takes a move's score into account, and says whether it reaches beta.
+    /// Updates the best score, alpha and the PV, and says whether the move is a beta cutoff.
     #[inline(always)]
-    pub(super) fn accept(
+    pub(super) fn update_best(
         &mut self,
         node: &mut Node,
         best: &mut Best,
@@ -122,34 +130,19 @@ impl<O: Observer> Searcher<'_, O> {
         score: Score,
     ) -> bool {
         best.score = best.score.max(score);
-        if score <= node.task.alpha {
+        if score <= node.args.alpha {
             return false;
         }
         best.mv = Some(mv);
-        if node.task.is_pv() || node.task.is_root() {
-            self.variations.extend(node.task.ply, mv);
+        if node.args.is_pv() || node.args.is_root() {
+            self.pv.extend(node.args.ply, mv);
         }
-        if node.task.is_root() {
-            self.note_root_leader(node, score);
+        if node.args.is_root() {
+            self.note_best_root_move(node, score);
         }
-        if score < node.task.beta {
-            node.task.alpha = score;
+        if score < node.args.beta {
+            node.args.alpha = score;
         }
-        score >= node.task.beta
-    }
-
-    pub(super) fn hints(&self, node: &Node) -> Hints {
-        let previous = self.stack.before(node.task.ply, 1).played;
-        Hints {
-            hash_move: node.hash_move,
-            killer: self.stack[node.task.ply].killer,
-            countermove: previous.and_then(|previous| self.histories.countermove(previous)),
-        }
-    }
-
-    /// Killers and cutoff counts speak only of siblings and cousins.
-    fn prepare_plies_ahead(&mut self, ply: usize) {
-        self.stack[ply + 1].killer = None;
-        self.stack[ply + 2].cutoffs = 0;
+        score >= node.args.beta
     }
 }

@@ -58,7 +58,7 @@ impl Signals {
         !self.is_stopped() && (infinite || self.is_pondering())
     }
 
-    pub fn wait_for_leave_to_answer(&self, infinite: bool) {
+    pub fn wait_until_answer_is_due(&self, infinite: bool) {
         let must_wait = |_: &mut ()| self.must_hold_answer(infinite);
         self.changed.wait_while(&mut self.lock.lock(), must_wait);
     }
@@ -136,8 +136,8 @@ impl Control {
         self.budget.can_save_time() && !self.signals.is_pondering()
     }
 
-    pub(super) fn has_thought_enough(&self, confidence: Confidence) -> bool {
-        self.is_on_the_clock() && self.budget.is_satisfied(self.elapsed(), confidence)
+    pub(super) fn is_past_soft_limit(&self, confidence: Confidence) -> bool {
+        self.is_on_the_clock() && self.budget.is_past_soft_limit(self.elapsed(), confidence)
     }
 
     /// Helpers check the deadline too: with more threads than cores, the main thread might not run
@@ -150,12 +150,12 @@ impl Control {
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {
-        !self.signals.is_pondering() && self.budget.is_exhausted(self.elapsed())
+        !self.signals.is_pondering() && self.budget.is_past_hard_limit(self.elapsed())
     }
 }
 
 /// One thread's node count, which also decides when to look at the clock.
-pub struct Meter<'a> {
+pub struct NodeCounter<'a> {
     control: &'a Control,
     published: &'a Counters,
     nodes: u64,
@@ -164,7 +164,7 @@ pub struct Meter<'a> {
     pub may_stop: bool,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> NodeCounter<'a> {
     pub fn new(control: &'a Control, thread: usize) -> Self {
         Self {
             control,

@@ -1,12 +1,15 @@
-//! Correction history: the evaluation's recent error in positions that share a feature.
+//! Correction history: the evaluation's recent error in positions that share a feature. The
+//! features are the pawns, each side's non-pawn pieces, the minor and the major pieces, and the last
+//! one and two moves.
 
 use bytemuck::Zeroable;
 
-use super::history::{Played, hash_pair, nudge, pawn_structure};
+use super::ordering::{apply_gravity, hash_pair, pawn_structure};
+use super::played::Played;
 use super::stack::Stack;
 use crate::chess::{Bitboard, Color, PieceKind, Position};
 use crate::score::Score;
-use crate::{memory, params};
+use crate::{params, sys};
 
 const BITS: u32 = 14;
 const LIMIT: i32 = 1024;
@@ -27,7 +30,7 @@ impl CorrectionKeys {
     pub fn new(position: &Position, stack: &Stack, ply: usize) -> Self {
         let (pawns, kings) = (position.by_kind(PieceKind::Pawn), position.by_kind(PieceKind::King));
         let minors = position.by_kind(PieceKind::Knight) | position.by_kind(PieceKind::Bishop);
-        let of_side = |color| {
+        let non_pawn = |color| {
             let pieces = position.by_color(color) & !pawns;
             hash_pair(pieces, pieces & minors, BITS)
         };
@@ -38,8 +41,8 @@ impl CorrectionKeys {
         let last_two = Bitboard((earlier(1) << 10 | earlier(2)) as u64);
         let by_feature = [
             pawn_structure(position, BITS),
-            of_side(Color::White),
-            of_side(Color::Black),
+            non_pawn(Color::White),
+            non_pawn(Color::Black),
             of_kinds(minors | kings),
             of_kinds(position.straight_sliders() | kings),
             earlier(1),
@@ -57,7 +60,7 @@ impl Corrections {
     #[inline(always)]
     pub fn prefetch(&self, keys: &CorrectionKeys) {
         for (feature, table) in self.0.iter().enumerate() {
-            memory::prefetch(&table[keys.slot(feature)]);
+            sys::prefetch(&table[keys.slot(feature)]);
         }
     }
 
@@ -65,12 +68,12 @@ impl Corrections {
     pub fn of(&self, keys: &CorrectionKeys) -> Score {
         let weights: [i32; FEATURES] = [
             params::correction_pawn_weight(),
-            params::correction_side_weight(),
-            params::correction_side_weight(),
+            params::correction_non_pawn_weight(),
+            params::correction_non_pawn_weight(),
             params::correction_minor_weight(),
             params::correction_major_weight(),
-            params::correction_move_weight() / 2,
-            params::correction_move_weight(),
+            params::correction_continuation_weight() / 2,
+            params::correction_continuation_weight(),
         ];
         let error =
             |feature: usize| i32::from(self.0[feature][keys.slot(feature)][keys.side.index()]);
@@ -78,11 +81,12 @@ impl Corrections {
     }
 
     /// Records that a search to `depth` found the corrected evaluation too low by `error`.
-    pub fn learn(&mut self, keys: &CorrectionKeys, error: Score, depth: i32) {
+    pub fn update(&mut self, keys: &CorrectionKeys, error: Score, depth: i32) {
         let bonus = error.clamp(-LIMIT, LIMIT) * depth * params::correction_rate() / 1024;
+        let max_bonus = params::correction_max_bonus();
         for (feature, table) in self.0.iter_mut().enumerate() {
-            let counter = &mut table[keys.slot(feature)][keys.side.index()];
-            nudge(counter, bonus.clamp(-LIMIT / 4, LIMIT / 4), LIMIT);
+            let entry = &mut table[keys.slot(feature)][keys.side.index()];
+            apply_gravity(entry, bonus.clamp(-max_bonus, max_bonus), LIMIT);
         }
     }
 }

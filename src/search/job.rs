@@ -3,13 +3,13 @@
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
-use super::recall::TableKeys;
-use super::{Control, Line, Signals};
-use crate::chess::{Game, Move, Trail, zobrist};
+use super::tt_keys::TtKeys;
+use super::{Analysis, Control, PvLine, Signals};
+use crate::chess::{Game, Move, zobrist};
 use crate::score::Score;
 use crate::syzygy::{Probing, Ranking};
 use crate::time::Limits;
-use crate::tt::Table;
+use crate::tt::TranspositionTable;
 
 /// How the root finds the value of one iteration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,18 +51,23 @@ pub struct Job {
     pub root_moves: Vec<Move>,
     pub limits: Limits,
     pub settings: Settings,
-    pub table: Arc<Table>,
+    pub tt: Arc<TranspositionTable>,
     pub control: Control,
     pub probing: Probing,
     /// Made by the first thread to need it.
     pub ranking: OnceLock<Ranking>,
     /// An earlier search's lines, to go on from. Empty to start at depth 1.
-    pub resumed: Vec<Line>,
+    pub resumed: Vec<PvLine>,
 }
 
 impl Job {
     /// A search of every legal move on one thread, starting now, with no tablebases.
-    pub fn alone(game: Game, limits: Limits, settings: Settings, table: Arc<Table>) -> Self {
+    pub fn alone(
+        game: Game,
+        limits: Limits,
+        settings: Settings,
+        tt: Arc<TranspositionTable>,
+    ) -> Self {
         let signals = Signals::new(false);
         Self {
             root_moves: game.position().legal_moves().to_vec(),
@@ -73,7 +78,7 @@ impl Job {
             game,
             limits,
             settings,
-            table,
+            tt,
         }
     }
 
@@ -82,11 +87,25 @@ impl Job {
         self.settings.multi_pv.max(1).min(self.root_moves.len())
     }
 
-    /// Equal for jobs that ask the same question: the position, the history that matters, the
-    /// contempt and the moves to choose from.
+    /// `lines`, with the work done on all threads so far.
+    pub fn analysis(&self, lines: Vec<PvLine>) -> Analysis {
+        let control = &self.control;
+        Analysis {
+            lines,
+            nodes: control.nodes(),
+            tablebase_hits: control.tablebase_hits(),
+            elapsed: control.elapsed(),
+        }
+    }
+
+    pub(super) fn tt_keys(&self) -> TtKeys {
+        TtKeys::new(&self.game, self.settings.contempt)
+    }
+
+    /// Equal for jobs with the same position, history that matters, contempt and root moves.
     pub fn fingerprint(&self) -> u64 {
         let root = self.game.position();
-        let key = TableKeys::new(self, &Trail::new(&self.game)).of(root, 0);
+        let key = self.tt_keys().of(root, 0);
         let moves = self.root_moves.iter().map(|mv| zobrist::random(mv.bits().into()));
         moves.fold(key ^ u64::from(root.halfmove_clock()), u64::wrapping_add)
     }

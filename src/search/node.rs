@@ -1,4 +1,4 @@
-//! What is asked of a node, what is known at it, and what it answers.
+//! The arguments of a node, and what its phases find out about it.
 
 use super::correction::CorrectionKeys;
 use crate::chess::{Move, Position};
@@ -32,21 +32,21 @@ impl NodeType {
     }
 }
 
-/// One request to search a position.
+/// The arguments of one call of the search.
 #[derive(Clone, Copy, Debug)]
-pub struct Task {
+pub struct SearchArgs {
     pub alpha: Score,
     pub beta: Score,
-    /// At zero or below, only the quiescence search is left.
+    /// At zero or below, only qsearch is left.
     pub depth: i32,
     /// The distance from the root.
     pub ply: usize,
     pub expected: NodeType,
-    /// A move to leave out, in order to see how good the others are.
+    /// The TT move, during the singular search that leaves it out.
     pub excluded: Option<Move>,
 }
 
-impl Task {
+impl SearchArgs {
     /// Asks only whether the value reaches `beta`.
     pub fn zero_window(beta: Score, depth: i32, ply: usize, expected: NodeType) -> Self {
         Self { alpha: beta - 1, beta, depth, ply, expected, excluded: None }
@@ -59,7 +59,7 @@ impl Task {
     }
 
     /// Asks of the position after a move only whether that move scores at least `target`.
-    pub fn scout(&self, target: Score, depth: i32, expected: NodeType) -> Self {
+    pub fn zero_window_child(&self, target: Score, depth: i32, expected: NodeType) -> Self {
         Self::zero_window(1 - target, depth, self.ply + 1, expected)
     }
 
@@ -76,60 +76,61 @@ impl Task {
 pub struct Node<'a> {
     pub position: &'a Position,
     /// Alpha rises here as moves improve on it.
-    pub task: Task,
-    pub table_key: u64,
+    pub args: SearchArgs,
+    pub tt_key: u64,
     pub entry: Option<Entry>,
     /// Legal, unlike the entry's own move.
-    pub hash_move: Option<Move>,
-    /// Whether the position is or has been on a principal variation.
-    pub was_pv: bool,
+    pub tt_move: Option<Move>,
+    /// Whether the position is or has been on a PV.
+    pub tt_pv: bool,
     /// `None` in check, where no static evaluation means anything.
     pub eval: Option<StaticEval>,
     /// Whether the evaluation has risen since this side's last move.
     pub improving: bool,
-    /// How much the opponent's last move raised this side's evaluation. `None` around a check.
-    pub windfall: Option<Score>,
-    /// The least and the most that the tablebases allow the value to be.
-    pub proven: (Score, Score),
+    /// How much the opponent's last move raised this side's evaluation: above zero, the opponent
+    /// is worsening. `None` around a check.
+    pub eval_delta: Option<Score>,
+    /// The minimum and maximum that the tablebases allow the value to be.
+    pub tablebase_bounds: (Score, Score),
 }
 
 #[derive(Clone, Copy)]
 pub struct StaticEval {
     /// As the evaluator gave it.
     pub raw: Score,
-    /// After the fifty-move count and the correction history.
+    /// After fifty-move scaling and correction history.
     pub corrected: Score,
-    /// The corrected value, or the table's score where that is a better guess.
+    /// The corrected value, or the TT score where that is a better guess.
     pub estimate: Score,
     pub keys: CorrectionKeys,
 }
 
 impl StaticEval {
-    /// A large correction marks a position that the evaluation does not understand.
-    pub fn doubt(&self) -> Score {
+    /// The size of the correction. A large one marks a position that the net misjudges.
+    pub fn complexity(&self) -> Score {
         (self.corrected - self.raw).abs()
     }
 }
 
 impl<'a> Node<'a> {
-    pub fn new(position: &'a Position, task: Task) -> Self {
+    pub fn new(position: &'a Position, args: SearchArgs) -> Self {
         Self {
             position,
-            task,
-            table_key: 0,
+            args,
+            tt_key: 0,
             entry: None,
-            hash_move: None,
-            was_pv: task.is_pv(),
+            tt_move: None,
+            tt_pv: args.is_pv(),
             eval: None,
             improving: false,
-            windfall: None,
-            proven: (-INFINITE, INFINITE),
+            eval_delta: None,
+            tablebase_bounds: (-INFINITE, INFINITE),
         }
     }
 
     /// How far the evaluation is above alpha; `None` in check.
-    pub fn lead(&self) -> Option<Score> {
-        self.eval.map(|eval| eval.corrected - self.task.alpha)
+    pub fn eval_over_alpha(&self) -> Option<Score> {
+        self.eval.map(|eval| eval.corrected - self.args.alpha)
     }
 }
 
@@ -148,41 +149,5 @@ impl Best {
             Some(_) => Bound::Exact,
             None => Bound::Upper,
         }
-    }
-}
-
-/// How a node came by its score.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Reason {
-    /// Its moves were searched, until a cutoff or to the last.
-    Searched,
-    Checkmate,
-    Stalemate,
-    Repetition,
-    UpcomingRepetition,
-    FiftyMoves,
-    InsufficientMaterial,
-    MaximumPly,
-    MateDistance,
-    MateInOne,
-    Table,
-    Tablebase,
-    StandPat,
-    Razoring,
-    ReverseFutility,
-    NullMove,
-    ProbCut,
-    MultiCut,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Verdict {
-    pub score: Score,
-    pub reason: Reason,
-}
-
-impl Reason {
-    pub fn gives(self, score: Score) -> Verdict {
-        Verdict { score, reason: self }
     }
 }

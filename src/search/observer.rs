@@ -1,7 +1,7 @@
 //! Watching a search. The hooks are empty by default, so a search that nobody watches pays nothing.
 
-use super::prior::Lesson;
-use super::{Heuristic, Skip, Source, Task, Verdict};
+use super::policy::PolicySample;
+use super::{Heuristic, MoveSource, NodeResult, PruneRule, SearchArgs};
 use crate::chess::{Move, Position};
 use crate::score::Score;
 use crate::tt::Entry;
@@ -12,33 +12,37 @@ pub trait Observer {
 
     /// A node begins. Unless the search is stopped, `left` follows, after its children's calls.
     /// Without `descending` before it, it is the root or its parent's position once more.
-    fn entered(&mut self, position: &Position, task: &Task) {}
+    fn entered(&mut self, position: &Position, args: &SearchArgs) {}
 
-    fn left(&mut self, verdict: Verdict) {}
+    fn left(&mut self, result: NodeResult) {}
 
-    /// The next node is reached by `mv`, or by a passed turn.
+    /// The next node is reached by `mv`, or by a null move.
     fn descending(&mut self, mv: Option<Move>) {}
 
     fn probed(&mut self, entry: Option<&Entry>) {}
 
-    fn skipped(&mut self, mv: Move, rule: Skip) {}
+    /// RFP, razoring or NMP applies, because `eval` is beyond the window by at least `margin`.
+    /// Razoring and NMP then search, and may still not end the node.
+    fn beyond_margin(&mut self, eval: Score, margin: Score) {}
+
+    fn pruned(&mut self, mv: Move, rule: PruneRule) {}
 
     /// The node's quiet moves that have not been reached, if any are left, never will be.
-    fn skipped_quiets(&mut self, rule: Skip) {}
+    fn pruned_quiets(&mut self, rule: PruneRule) {}
 
-    /// `mv`, the `number`th move in the order, reached beta. Skipped moves have numbers too.
-    fn cut_off(&mut self, mv: Move, number: i32, source: Source) {}
+    /// `mv`, the `number`th move in the order, reached beta. Pruned moves have numbers too.
+    fn cut_off(&mut self, mv: Move, number: i32, source: MoveSource) {}
 
-    /// A node of the main search gives its result to the table. Mates count from the root.
+    /// A node of the main search stores its result in the TT. Mates count from the root.
     fn stored(&mut self, position: &Position, entry: &Entry) {}
 
-    /// Whether to try all the quiet moves of a node whose evaluation is `lead` above alpha. Unless
-    /// the search is stopped, `taught` follows. From here on, the hooks change the search.
-    fn wants_lesson(&mut self, task: &Task, lead: Option<Score>) -> bool {
+    /// Whether to search all of a node's quiet moves, for a policy sample. Unless the search is
+    /// stopped, `sampled` follows. From here on, the hooks change the search.
+    fn wants_sample(&mut self, args: &SearchArgs, eval_over_alpha: Option<Score>) -> bool {
         false
     }
 
-    fn taught(&mut self, lesson: Lesson) {}
+    fn sampled(&mut self, sample: PolicySample) {}
 
     fn uses(&self, heuristic: Heuristic) -> bool {
         true

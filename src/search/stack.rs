@@ -1,8 +1,8 @@
-//! What the search keeps for each ply of the line that it is on.
+//! The search stack: what is kept for each ply of the current line.
 
 use std::ops::{Index, IndexMut};
 
-use super::history::Played;
+use super::played::Played;
 use crate::chess::Move;
 use crate::score::{MAX_PLY, Score};
 
@@ -13,7 +13,7 @@ const LOOK_AHEAD: usize = 3;
 
 #[derive(Clone, Copy, Default)]
 pub struct Frame {
-    /// The move being searched from this ply; `None` for a passed turn and before the root.
+    /// The move being searched from this ply; `None` for a null move and before the root.
     pub played: Option<Played>,
     /// The corrected static evaluation; `None` in check.
     pub eval: Option<Score>,
@@ -35,6 +35,12 @@ impl Stack {
     pub fn before(&self, ply: usize, distance: usize) -> &Frame {
         &self.0[LOOK_BACK + ply - distance]
     }
+
+    /// Resets the killer at ply + 1 and the cutoff count at ply + 2, to keep them local.
+    pub fn reset_ahead_of(&mut self, ply: usize) {
+        self[ply + 1].killer = None;
+        self[ply + 2].cutoffs = 0;
+    }
 }
 
 impl Index<usize> for Stack {
@@ -48,32 +54,5 @@ impl Index<usize> for Stack {
 impl IndexMut<usize> for Stack {
     fn index_mut(&mut self, ply: usize) -> &mut Frame {
         &mut self.0[LOOK_BACK + ply]
-    }
-}
-
-/// The best line from each PV node on the current path.
-#[derive(Default)]
-pub struct Variations(Vec<Vec<Move>>);
-
-impl Variations {
-    pub fn clear(&mut self, ply: usize) {
-        if self.0.len() < ply + 2 {
-            self.0.resize_with(ply + 2, Vec::new);
-        }
-        self.0[ply].clear();
-        self.0[ply + 1].clear();
-    }
-
-    /// Makes the line at `ply` be `mv` and then the line at the next ply.
-    pub fn extend(&mut self, ply: usize, mv: Move) {
-        if let [line, continuation, ..] = &mut self.0[ply..] {
-            line.clear();
-            line.push(mv);
-            line.append(continuation);
-        }
-    }
-
-    pub fn of_root(&self) -> &[Move] {
-        &self.0[0]
     }
 }

@@ -1,10 +1,10 @@
-//! How far ahead of the main thread each helper searches.
+//! Depth staggering: how far ahead of the main thread each helper searches.
 
 /// Repeats for any number of helpers. Those that are level with the main thread share its work;
-/// those ahead leave deeper entries in the table before it gets there.
-const LEADS: [i32; 8] = [1, 0, 0, 1, 0, 2, 0, 1];
+/// those ahead leave deeper entries in the TT before it gets there.
+const DEPTH_OFFSETS: [i32; 8] = [1, 0, 0, 1, 0, 2, 0, 1];
 
-/// The lead in plies of helper `index`, counted from 1.
-pub fn lead(index: usize) -> i32 {
-    LEADS[(index - 1) % LEADS.len()]
+/// The offset in plies of helper `index`, counted from 1.
+pub fn depth_offset(index: usize) -> i32 {
+    DEPTH_OFFSETS[(index - 1) % DEPTH_OFFSETS.len()]
 }

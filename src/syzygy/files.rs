@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use shakmaty::Chess;
 use shakmaty_syzygy::{Metric, Syzygy, SyzygyError, Tablebase};
 
-use crate::whole_file;
+use crate::sys::whole_file;
 
 pub struct Tablebases {
     pub(super) tables: Tablebase<Chess>,
@@ -65,7 +65,7 @@ impl Tablebases {
         self.files.len()
     }
 
-    pub fn most_pieces(&self) -> usize {
+    pub fn max_pieces(&self) -> usize {
         self.tables.max_pieces()
     }
 

@@ -22,20 +22,20 @@ pub struct Probing {
     pub tablebases: Option<Arc<Tablebases>>,
     pub piece_limit: usize,
     /// Positions with the most pieces are probed only with this much depth left.
-    pub least_depth: i32,
+    pub min_depth: i32,
     pub uses_fifty_move_rule: bool,
 }
 
 impl Default for Probing {
     fn default() -> Self {
-        Self { tablebases: None, piece_limit: 7, least_depth: 1, uses_fifty_move_rule: true }
+        Self { tablebases: None, piece_limit: 7, min_depth: 1, uses_fifty_move_rule: true }
     }
 }
 
 impl Probing {
     /// The most pieces that a probed position may have; zero without tables.
-    pub fn most_pieces(&self) -> usize {
-        self.tablebases.as_ref().map_or(0, |tables| tables.most_pieces().min(self.piece_limit))
+    pub fn max_pieces(&self) -> usize {
+        self.tablebases.as_ref().map_or(0, |tables| tables.max_pieces().min(self.piece_limit))
     }
 
     /// The result if the fifty-move count starts here.
@@ -65,7 +65,7 @@ impl Probing {
         question: impl Fn(&Tablebases, &Chess) -> Result<T, SyzygyError>,
     ) -> Option<T> {
         let tables = self.tablebases.as_ref()?;
-        if position.castling_rooks().any() || position.occupied().len() > self.most_pieces() {
+        if position.castling_rooks().any() || position.occupied().len() > self.max_pieces() {
             return None;
         }
         question(tables, &convert(position)?).inspect_err(|error| tables.note(error)).ok()

@@ -32,7 +32,7 @@ pub struct Ranking {
 impl Ranking {
     /// Gives up, with no ranks, as soon as `is_late` says so: tables can be on a slow disk.
     pub fn new(probing: &Probing, game: &Game, moves: &[Move], is_late: impl Fn() -> bool) -> Self {
-        if game.position().occupied().len() > probing.most_pieces() {
+        if game.position().occupied().len() > probing.max_pieces() {
             return Self::default();
         }
         let rank_all = |judge: &dyn Fn(&Game) -> Option<Standing>| -> Option<Vec<Standing>> {

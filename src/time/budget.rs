@@ -1,4 +1,4 @@
-//! How much of the clock one move gets.
+//! Time management: the soft and hard limits of one move.
 
 use std::time::Duration;
 
@@ -7,12 +7,11 @@ use crate::params;
 use crate::score::Score;
 
 /// The time to notice a deadline and answer, kept back even if `Move Overhead` is zero.
-const LEAST_OVERHEAD: Duration = Duration::from_millis(2);
+const MIN_OVERHEAD: Duration = Duration::from_millis(2);
 /// When the increment does not cover the overhead, this many moves' shortfall is kept back.
 const RESERVED_MOVES: u32 = 12;
 /// No move takes more than this share of the clock.
-const LARGEST_SHARE: f64 = 0.75;
-const MOST_STABLE: u32 = 7;
+const MAX_SHARE: f64 = 0.75;
 
 /// What the search has learnt about how hard the move is.
 #[derive(Clone, Copy, Debug)]
@@ -42,8 +41,8 @@ impl Budget {
         if limits.infinite {
             return Self::default();
         }
-        let overhead = overhead.max(LEAST_OVERHEAD);
-        let shares = limits.clock.map(|clock| share_out(clock, overhead));
+        let overhead = overhead.max(MIN_OVERHEAD);
+        let shares = limits.clock.map(|clock| soft_and_hard_limits(clock, overhead));
         // An overhead that is meant for long games must not leave a short `movetime` with nothing.
         let fixed = limits.move_time.map(|time| time.saturating_sub(overhead).max(time / 2));
         Self {
@@ -57,19 +56,18 @@ impl Budget {
         self.soft.is_some()
     }
 
-    pub fn is_exhausted(&self, elapsed: Duration) -> bool {
+    pub fn is_past_hard_limit(&self, elapsed: Duration) -> bool {
         self.hard.is_some_and(|hard| elapsed >= hard)
     }
 
     /// Whether to play the move rather than start another iteration.
-    pub fn is_satisfied(&self, elapsed: Duration, confidence: Confidence) -> bool {
-        self.is_exhausted(elapsed)
+    pub fn is_past_soft_limit(&self, elapsed: Duration, confidence: Confidence) -> bool {
+        self.is_past_hard_limit(elapsed)
             || self.soft.is_some_and(|soft| elapsed >= soft.mul_f64(confidence.time_factor()))
     }
 }
 
-/// The soft and hard limits for one move.
-fn share_out(clock: Clock, overhead: Duration) -> (Duration, Duration) {
+fn soft_and_hard_limits(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let typical = params::time_moves_left() as u32;
     let moves_left = clock.moves_to_go.map_or(typical, |moves| moves.clamp(1, typical));
     let shortfall = overhead.saturating_sub(clock.increment) * (moves_left - 1).min(RESERVED_MOVES);
@@ -79,20 +77,27 @@ fn share_out(clock: Clock, overhead: Duration) -> (Duration, Duration) {
     let fair =
         available / moves_left + clock.increment.mul_f64(percent(params::time_increment_percent()));
     // With few moves to go, one long think must leave enough for the rest of them.
-    let ceiling = available.mul_f64(LARGEST_SHARE.min(0.4 + 0.5 / f64::from(moves_left)));
+    let ceiling = available.mul_f64(MAX_SHARE.min(0.4 + 0.5 / f64::from(moves_left)));
     let hard = fair.mul_f64(percent(params::time_hard_percent())).min(ceiling);
     (fair.mul_f64(percent(params::time_soft_percent())).min(hard), hard)
 }
 
 impl Confidence {
-    /// A move that keeps changing, a falling score and busy rivals each earn more time.
+    /// Best-move stability, score trend and node share each scale the soft limit.
     fn time_factor(self) -> f64 {
-        let steady = self.stability.min(MOST_STABLE) as i32 * params::time_stability_step_percent();
+        let steady = (self.stability as i32).min(params::time_max_stability())
+            * params::time_stability_step_percent();
         let stability = percent(params::time_unstable_percent() - steady);
         let trend = 1.0 + f64::from(self.score_drop * params::time_trend_permille()) / 1000.0;
         let share = percent(params::time_share_base_percent())
             - percent(params::time_share_slope_percent()) * self.best_move_share;
-        (stability * trend.clamp(0.85, 1.6) * share).max(0.1)
+        (stability
+            * trend.clamp(
+                percent(params::time_trend_min_percent()),
+                percent(params::time_trend_max_percent()),
+            )
+            * share)
+            .max(0.1)
     }
 }
 
@@ -115,7 +120,9 @@ mod tests {
             let (remaining, increment) = (duration(), duration());
             let moves_to_go = random.bool().then(|| random.u32(0..60));
             let deadline = remaining.saturating_sub(OVERHEAD);
-            assert!(budget(Clock { remaining, increment, moves_to_go }).is_exhausted(deadline));
+            assert!(
+                budget(Clock { remaining, increment, moves_to_go }).is_past_hard_limit(deadline)
+            );
         }
     }
 
@@ -124,19 +131,19 @@ mod tests {
         let move_time = Duration::from_millis(100);
         let limits = Limits { move_time: Some(move_time), ..Limits::default() };
         let budget = Budget::new(&limits, OVERHEAD);
-        assert!(budget.is_exhausted(move_time - OVERHEAD));
-        assert!(!budget.is_satisfied(move_time - OVERHEAD * 2, ORDINARY));
-        assert!(!Budget::new(&limits, move_time).is_exhausted(move_time / 3));
+        assert!(budget.is_past_hard_limit(move_time - OVERHEAD));
+        assert!(!budget.is_past_soft_limit(move_time - OVERHEAD * 2, ORDINARY));
+        assert!(!Budget::new(&limits, move_time).is_past_hard_limit(move_time / 3));
     }
 
     #[test]
-    fn each_kind_of_doubt_earns_more_time() {
-        for doubtful in [
+    fn instability_a_falling_score_and_a_low_node_share_each_earn_more_time() {
+        for unsure in [
             Confidence { stability: 0, ..ORDINARY },
             Confidence { score_drop: 40, ..ORDINARY },
             Confidence { best_move_share: 0.3, ..ORDINARY },
         ] {
-            assert!(doubtful.time_factor() > ORDINARY.time_factor(), "{doubtful:?}");
+            assert!(unsure.time_factor() > ORDINARY.time_factor(), "{unsure:?}");
         }
     }
 }

@@ -4,17 +4,17 @@ use std::io;
 
 use fastrand::Rng;
 
-use super::exact::MOST_UNIFORM_DEPTH;
+use super::exact::MAX_UNIFORM_DEPTH;
 use super::{Algorithm, Order, Ordering, Request, Subject};
 use crate::chess::Position;
 
 /// A few minutes of searching.
-pub const MOST_NODES: u64 = 300_000_000;
+pub const MAX_NODES: u64 = 300_000_000;
 /// Browsers cannot scroll a longer list.
-pub const MOST_DRAWN_NODES: usize = 500_000;
-const MOST_DEPTH: i32 = 28;
+pub const MAX_DRAWN_NODES: usize = 500_000;
+const MAX_DEPTH: i32 = 28;
 /// The search that plays grows much faster once it lacks some of its ordering.
-const MOST_DEPTH_WITH_LESS_ORDERING: i32 = 20;
+const MAX_DEPTH_WITH_LESS_ORDERING: i32 = 20;
 const PROBES: u32 = 500;
 
 #[derive(Debug, thiserror::Error)]
@@ -22,11 +22,11 @@ pub enum Refusal {
     #[error("depth {asked} is beyond the limit of {most} {circumstance}")]
     TooDeep { asked: i32, most: i32, circumstance: &'static str },
     #[error(
-        "depth {asked} needs about {nodes:.0e} nodes, beyond the limit of {MOST_NODES}; \
+        "depth {asked} needs about {nodes:.0e} nodes, beyond the limit of {MAX_NODES}; \
          depth {most} fits"
     )]
     TooLarge { asked: i32, nodes: f64, most: i32 },
-    #[error("the search reached the limit of {MOST_NODES} nodes; try a lower depth")]
+    #[error("the search reached the limit of {MAX_NODES} nodes; try a lower depth")]
     Unfinished,
     #[error("cannot start the search: {0}")]
     CannotStart(#[from] io::Error),
@@ -36,13 +36,13 @@ pub enum Refusal {
 pub fn check(request: &Request) -> Result<u64, Refusal> {
     let asked = request.depth;
     let (most, circumstance) = match request.subject {
-        Subject::Uniform(_) => (MOST_UNIFORM_DEPTH, "for a synthetic tree"),
+        Subject::Uniform(_) => (MAX_UNIFORM_DEPTH, "for a synthetic tree"),
         _ if request.is_exact() || request.ordering.includes(Ordering::PLAY) => {
-            (MOST_DEPTH, "for any tree")
+            (MAX_DEPTH, "for any tree")
         }
-        _ => (MOST_DEPTH_WITH_LESS_ORDERING, "with less ordering than in play"),
+        _ => (MAX_DEPTH_WITH_LESS_ORDERING, "with less ordering than in play"),
     };
-    let fits = |&depth: &i32| expected_nodes(request, depth) <= MOST_NODES as f64;
+    let fits = |&depth: &i32| expected_nodes(request, depth) <= MAX_NODES as f64;
     let deepest = (1..=asked.min(most)).take_while(fits).last().unwrap_or(1);
     if asked > most && deepest == most {
         return Err(Refusal::TooDeep { asked, most, circumstance });

@@ -4,6 +4,7 @@
 //! every node, and `show` turns that into tables and pictures.
 
 mod exact;
+mod finding;
 mod limits;
 mod ordering;
 mod record;
@@ -12,21 +13,14 @@ mod show;
 mod watch;
 
 pub use exact::{Order, Uniform};
-pub use limits::{MOST_DRAWN_NODES, Refusal};
+pub use limits::{MAX_DRAWN_NODES, Refusal};
 pub use ordering::{Ordering, learned};
 pub use request::{Algorithm, Opening, Request, Subject};
 pub use show::{Report, write_dot, write_html};
 
-use crate::score::Score;
 use exact::ChessTree;
-use record::{Recorder, Sample, Step};
-
-/// What a search found.
-struct Finding {
-    score: Score,
-    /// `None` if the game is over.
-    best: Option<Step>,
-}
+use finding::Finding;
+use record::{Recorder, Sample};
 
 pub struct Explanation {
     pub report: Report,

@@ -1,13 +1,16 @@
 //! Watching the search that plays.
 
-use super::limits::MOST_NODES;
+use super::limits::MAX_NODES;
 use super::ordering::{Extras, Recent};
 use super::record::{Ending, Recorder, Spot, Step, Supplier};
 use super::{Finding, Opening, Ordering, Refusal, Request};
 use crate::chess::{Move, Position};
 use crate::engine::DEFAULT_HASH_MEGABYTES;
 use crate::eval::Evaluation;
-use crate::search::{Driver, Heuristic, Limits, Observer, Skip, Solo, Source, Task, Verdict};
+use crate::search::{
+    Driver, Heuristic, Limits, MoveSource, NodeResult, Observer, PruneRule, SearchArgs,
+    SingleThreadSearch,
+};
 use crate::tt::Entry;
 
 pub fn search(
@@ -16,9 +19,9 @@ pub fn search(
     request: &Request,
     recorder: &mut Recorder,
 ) -> Result<Finding, Refusal> {
-    let mut solo = Solo::new(Evaluation::embedded()?, DEFAULT_HASH_MEGABYTES)?;
+    let mut solo = SingleThreadSearch::new(Evaluation::embedded()?, DEFAULT_HASH_MEGABYTES)?;
     solo.settings.driver = driver;
-    let limits = Limits { nodes: Some(MOST_NODES), ..Limits::to_depth(request.depth) };
+    let limits = Limits { nodes: Some(MAX_NODES), ..Limits::to_depth(request.depth) };
     let mut watcher = Watcher {
         recorder,
         ordering: request.ordering,
@@ -27,7 +30,7 @@ pub fn search(
         next_step: None,
     };
     let analysis = solo.analyse(&opening.game, &limits, &mut watcher);
-    let line = analysis.lines.first().filter(|_| analysis.nodes < MOST_NODES);
+    let line = analysis.lines.first().filter(|_| analysis.nodes < MAX_NODES);
     let line = line.ok_or(Refusal::Unfinished)?;
     Ok(Finding { score: line.score, best: Some(Step::Move(line.first_move())) })
 }
@@ -35,7 +38,7 @@ pub fn search(
 /// A node that has been entered and not yet left.
 struct Frame {
     position: Position,
-    task: Task,
+    args: SearchArgs,
     recent: Recent,
     /// The move being searched, and whether it is the last best reply.
     trying: Option<(Move, bool)>,
@@ -57,36 +60,36 @@ impl Observer for Watcher<'_, '_> {
         self.recorder.begin_iteration(depth);
     }
 
-    fn entered(&mut self, position: &Position, task: &Task) {
-        let step = self.next_step.take().unwrap_or(match task.excluded {
+    fn entered(&mut self, position: &Position, args: &SearchArgs) {
+        let step = self.next_step.take().unwrap_or(match args.excluded {
             _ if self.line.is_empty() => Step::Root,
             Some(mv) => Step::Without(mv),
-            None if task.depth <= 0 => Step::Razoring,
+            None if args.depth <= 0 => Step::Razoring,
             None => Step::Verification,
         });
         let before = self.line.last().map_or_else(Recent::default, |parent| parent.recent);
         let recent = match step {
             Step::Move(mv) => before.then(Some(mv)),
-            Step::Pass => before.then(None),
+            Step::NullMove => before.then(None),
             _ => before,
         };
-        let quiets_seen = u64::from(task.excluded.is_some_and(Move::is_quiet));
+        let quiets_seen = u64::from(args.excluded.is_some_and(Move::is_quiet));
         let frame =
-            Frame { position: position.clone(), task: *task, recent, trying: None, quiets_seen };
+            Frame { position: position.clone(), args: *args, recent, trying: None, quiets_seen };
         self.line.push(frame);
-        self.recorder.enter(step, Spot::Chess(position), task);
+        self.recorder.enter(step, Spot::Chess(position), args);
     }
 
-    fn left(&mut self, verdict: Verdict) {
+    fn left(&mut self, result: NodeResult) {
         let Some(frame) = self.line.pop() else { return };
-        let ending = Ending::Search(verdict.reason);
-        self.recorder.leave(Spot::Chess(&frame.position), verdict.score, ending);
+        let ending = Ending::Search(result.reason);
+        self.recorder.leave(Spot::Chess(&frame.position), result.score, ending);
     }
 
     fn descending(&mut self, mv: Option<Move>) {
-        self.next_step = Some(mv.map_or(Step::Pass, Step::Move));
+        self.next_step = Some(mv.map_or(Step::NullMove, Step::Move));
         if let (Some(mv), Some(frame)) = (mv, self.line.last_mut())
-            && frame.task.depth > 0
+            && frame.args.depth > 0
             && frame.trying.is_none_or(|(last, _)| last != mv)
         {
             frame.trying = Some((mv, self.extras.is_last_reply(frame.recent, mv)));
@@ -99,13 +102,13 @@ impl Observer for Watcher<'_, '_> {
         self.recorder.probe(entry.is_some());
     }
 
-    fn skipped(&mut self, mv: Move, rule: Skip) {
+    fn pruned(&mut self, mv: Move, rule: PruneRule) {
         let Some(frame) = self.line.last_mut() else { return };
         frame.quiets_seen += u64::from(mv.is_quiet());
         self.recorder.skip(rule, 1);
     }
 
-    fn skipped_quiets(&mut self, rule: Skip) {
+    fn pruned_quiets(&mut self, rule: PruneRule) {
         let Some(frame) = self.line.last_mut() else { return };
         let mut quiets = 0;
         frame.position.for_each_quiet_move(|_| quiets += 1);
@@ -115,11 +118,11 @@ impl Observer for Watcher<'_, '_> {
         }
     }
 
-    fn cut_off(&mut self, mv: Move, number: i32, source: Source) {
+    fn cut_off(&mut self, mv: Move, number: i32, source: MoveSource) {
         let Some(frame) = self.line.last() else { return };
-        let is_reply = source == Source::Quiet && frame.trying == Some((mv, true));
+        let is_reply = source == MoveSource::Quiet && frame.trying == Some((mv, true));
         let supplier = if is_reply { Supplier::LastReply } else { Supplier::Stage(source) };
-        if frame.task.depth > 0 {
+        if frame.args.depth > 0 {
             self.extras.note_cutoff(&frame.position, frame.recent, mv);
         }
         self.recorder.cut_off(Step::Move(mv), number, supplier);

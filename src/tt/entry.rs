@@ -12,12 +12,12 @@ pub struct Entry {
     pub best_move: Option<Move>,
     pub score: Score,
     pub bound: Bound,
-    /// Zero for a quiescence search.
+    /// Zero for qsearch.
     pub depth: i32,
     /// The uncorrected static evaluation. Meaningless for a position in check.
     pub eval: Score,
-    /// Whether the position has been on a principal variation.
-    pub was_pv: bool,
+    /// Whether the position has been on a PV.
+    pub tt_pv: bool,
 }
 
 impl Entry {
@@ -28,7 +28,7 @@ impl Entry {
             | u64::from(self.eval as u16) << 32
             | u64::from(self.depth as u8) << 48
             | (self.bound as u64) << 56
-            | u64::from(self.was_pv) << 58
+            | u64::from(self.tt_pv) << 58
             | u64::from(generation) << 59
     }
 
@@ -46,21 +46,21 @@ impl Entry {
             score: Score::from((data >> 16) as i16),
             eval: Score::from((data >> 32) as i16),
             depth: packed_depth(data),
-            was_pv: (data >> 58) % 2 == 1,
+            tt_pv: (data >> 58) % 2 == 1,
         })
     }
 
     /// For storing: a mate's distance is counted from this position instead of from the root.
-    pub fn detached(mut self, ply: usize) -> Self {
+    pub fn with_score_to_tt(mut self, ply: usize) -> Self {
         if score::is_decisive(self.score) {
             self.score += self.score.signum() * ply as Score;
         }
         self
     }
 
-    /// Undoes `detached` for a position at `ply`. A mate that the fifty-move rule might now cut
+    /// Undoes `with_score_to_tt` for a position at `ply`. A mate that the fifty-move rule might now cut
     /// short is no proof here, so it gives way to a bound that says nothing.
-    pub fn attached(mut self, ply: usize, halfmove_clock: u16) -> Self {
+    pub fn with_score_from_tt(mut self, ply: usize, halfmove_clock: u16) -> Self {
         if score::is_decisive(self.score) {
             let plies = score::plies_to_end(self.score);
             let in_time = plies + i32::from(halfmove_clock) <= i32::from(FIFTY_MOVE_PLIES);

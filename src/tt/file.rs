@@ -6,14 +6,14 @@ use std::path::Path;
 
 use crc32fast::Hasher;
 
-use super::Table;
-use crate::whole_file;
+use super::TranspositionTable;
+use crate::sys::whole_file;
 
 const MAGIC: [u8; 8] = *b"ROOKHASH";
 const VERSION: u32 = 1;
 /// The magic, the version and the length of the notes.
 const HEADER_BYTES: usize = MAGIC.len() + 2 * size_of::<u32>();
-const MOST_NOTE_BYTES: u32 = 1 << 24;
+const MAX_NOTE_BYTES: u32 = 1 << 24;
 const RECORD_BYTES: usize = 2 * size_of::<u64>();
 const CHECKSUM_BYTES: usize = size_of::<u32>();
 const RECORDS_PER_BLOCK: usize = 1 << 12;
@@ -22,7 +22,7 @@ fn refusal(cause: impl Into<String>) -> io::Error {
     io::Error::new(io::ErrorKind::InvalidData, cause.into())
 }
 
-impl Table {
+impl TranspositionTable {
     /// Saves the entries and the caller's `notes`, and returns the number of entries.
     pub fn save(&self, path: &Path, notes: &[u8]) -> io::Result<u64> {
         let mut count = 0;
@@ -78,7 +78,7 @@ fn read(mut file: &File, mut visit: impl FnMut(u64, u64)) -> io::Result<(u64, Ve
     let frame_bytes = (HEADER_BYTES + CHECKSUM_BYTES) as u64 + u64::from(note_bytes);
     let body_bytes = file.metadata()?.len().checked_sub(frame_bytes);
     let fits =
-        |bytes: &u64| bytes.is_multiple_of(RECORD_BYTES as u64) && note_bytes <= MOST_NOTE_BYTES;
+        |bytes: &u64| bytes.is_multiple_of(RECORD_BYTES as u64) && note_bytes <= MAX_NOTE_BYTES;
     let count = body_bytes.filter(fits).ok_or_else(|| refusal("it is damaged or cut short"))?
         / RECORD_BYTES as u64;
 

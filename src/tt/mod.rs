@@ -1,4 +1,4 @@
-//! The transposition table: what all threads know about the positions that they have searched.
+//! The transposition table (TT): what all threads know about the positions that they have searched.
 
 mod entry;
 mod file;
@@ -7,4 +7,4 @@ mod table;
 
 pub use entry::Entry;
 pub use slot::{Slot, Word};
-pub use table::Table;
+pub use table::TranspositionTable;

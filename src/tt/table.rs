@@ -8,8 +8,8 @@ use parking_lot::Mutex;
 
 use super::entry::{GENERATIONS, packed_age, packed_depth};
 use super::{Entry, Slot};
-use crate::memory::{self, MEGABYTE, PageKind, Pages};
 use crate::score::Bound;
+use crate::sys::{self, MEGABYTE, PageKind, Pages};
 
 const SLOTS_PER_CLUSTER: usize = 4;
 /// An entry is worth this many plies less for each search since it was written.
@@ -29,13 +29,13 @@ struct Cluster([Slot; SLOTS_PER_CLUSTER]);
 
 const _: () = assert!(size_of::<Cluster>() == 64);
 
-pub struct Table {
+pub struct TranspositionTable {
     clusters: Pages<Cluster>,
     /// Written only between searches.
     generation: AtomicU8,
 }
 
-impl Table {
+impl TranspositionTable {
     /// Maps an empty table. Its memory is not touched until `clear` or a store does so.
     pub fn new(megabytes: usize) -> io::Result<Self> {
         let clusters = megabytes.max(1).saturating_mul(MEGABYTE / size_of::<Cluster>());
@@ -84,7 +84,7 @@ impl Table {
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
-        memory::prefetch(self.cluster(key));
+        sys::prefetch(self.cluster(key));
     }
 
     #[inline(always)]
@@ -116,7 +116,7 @@ impl Table {
         let chosen = &slots[lowest_rank as usize % SLOTS_PER_CLUSTER];
         let (owner, data) = chosen.read();
         if let Some(old) = Entry::unpack(select_unpredictable(owner == key, data, 0)) {
-            let depth_credit = DEEPER_IS_KEPT + 2 * i32::from(entry.was_pv);
+            let depth_credit = DEEPER_IS_KEPT + 2 * i32::from(entry.tt_pv);
             if entry.depth + depth_credit <= old.depth
                 && entry.bound != Bound::Exact
                 && packed_age(data, generation) == 0

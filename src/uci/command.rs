@@ -4,6 +4,7 @@ use super::genfens::Genfens;
 use super::go::Go;
 use super::input::InputLine;
 use super::quoted;
+use super::words::{split_at_keyword, split_word};
 use crate::chess::{Game, Position};
 
 /// No count of leaves from a deeper tree would fit in 64 bits, let alone finish.
@@ -72,25 +73,6 @@ impl Command {
             _ => Self::Invalid(cause()),
         }
     }
-}
-
-/// The first word and the rest of a trimmed text.
-fn split_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
-}
-
-/// The trimmed text before the first `keyword` and, if it is there, the text after it.
-pub(super) fn split_at_keyword<'a>(text: &'a str, keyword: &str) -> (&'a str, Option<&'a str>) {
-    let mut rest = text;
-    while !rest.is_empty() {
-        let (word, after) = split_word(rest);
-        if word.eq_ignore_ascii_case(keyword) {
-            return (text[..text.len() - rest.len()].trim_end(), Some(after));
-        }
-        rest = after;
-    }
-    (text, None)
 }
 
 /// `None` if `name` is not a command.

@@ -4,17 +4,21 @@ use std::io::BufReader;
 
 use fastrand::Rng;
 
-use super::command::split_at_keyword;
 use super::quoted;
+use super::words::split_at_keyword;
 use crate::chess::Position;
+use crate::engine::openings::{first_balanced, random_walk, start_position};
 use crate::eval::Evaluation;
-use crate::openings::level_opening;
-use crate::records::epd;
-use crate::search::Solo;
-use crate::whole_file;
+use crate::formats::epd;
+use crate::score::Score;
+use crate::search::{Limits, SingleThreadSearch, Unobserved};
+use crate::sys::whole_file;
 
 const PLIES_FROM_START: usize = 8;
 const PLIES_FROM_BOOK: usize = 2;
+/// An opening whose score is beyond this is already decided.
+const MAX_SCORE: Score = 200;
+const JUDGING_NODES: u64 = 4_000;
 
 #[derive(Debug)]
 pub struct Genfens {
@@ -52,15 +56,20 @@ impl Genfens {
         let plies = if book.is_some() { PLIES_FROM_BOOK } else { PLIES_FROM_START };
         let choose_start = |random: &mut Rng| match &book {
             Some(book) => book[random.u64(..book.len() as u64) as usize].clone(),
-            None if self.chess960 => {
-                Position::chess960(random.u16(..960).into(), random.u16(..960).into())
-            }
-            None => Position::start(),
+            None => start_position(self.chess960.into(), random),
         };
-        let mut judge = Solo::new(evaluation, 1).map_err(|cause| cause.to_string())?;
+        let mut judge =
+            SingleThreadSearch::new(evaluation, 1).map_err(|cause| cause.to_string())?;
         let mut random = Rng::with_seed(self.seed);
+        let limits = Limits { nodes: Some(JUDGING_NODES), ..Limits::default() };
+        let mut propose = || {
+            let (start, plies) = (choose_start(&mut random), plies + usize::from(random.bool()));
+            let game = random_walk(start, &mut random).nth(plies)?;
+            let score = judge.search(&game, &limits, &mut Unobserved)?.score;
+            Some((game, score))
+        };
         for _ in (0..self.count).take_while(|_| keep_going()) {
-            let opening = level_opening(&mut judge, &mut random, plies, choose_start)
+            let opening = first_balanced(MAX_SCORE, &mut propose)
                 .ok_or("the book's positions leave no game to play")?;
             print(format!("info string genfens {}", opening.to_fen()));
         }

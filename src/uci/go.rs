@@ -8,7 +8,7 @@ use crate::chess::{Color, Move, Position};
 use crate::time::{Clock, Limits};
 
 /// Longer clocks are read as this, about 35,000 years, so that no sum of times overflows.
-const LONGEST_MILLISECONDS: i64 = 1 << 50;
+const MAX_MILLISECONDS: i64 = 1 << 50;
 
 #[derive(Clone, Debug, Default)]
 pub struct Go {
@@ -35,7 +35,7 @@ fn parse_number(text: &str) -> Option<i64> {
 }
 
 fn milliseconds(count: i64) -> Duration {
-    Duration::from_millis(count.clamp(0, LONGEST_MILLISECONDS) as u64)
+    Duration::from_millis(count.clamp(0, MAX_MILLISECONDS) as u64)
 }
 
 fn small(count: i64) -> i32 {

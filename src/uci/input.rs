@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-pub const LONGEST_LINE: usize = 1 << 20;
+pub const MAX_LINE: usize = 1 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct InputLine {
@@ -15,7 +15,7 @@ pub struct InputLine {
 pub fn read_line(reader: &mut impl BufRead) -> io::Result<Option<InputLine>> {
     const KEPT_OF_LONG_LINE: usize = 64;
     let mut bytes = Vec::new();
-    let room = LONGEST_LINE + "\r\n".len();
+    let room = MAX_LINE + "\r\n".len();
     if reader.by_ref().take(room as u64).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
@@ -23,7 +23,7 @@ pub fn read_line(reader: &mut impl BufRead) -> io::Result<Option<InputLine>> {
         reader.skip_until(b'\n')?;
     }
     bytes.pop_if(|last| *last == b'\r');
-    let is_too_long = bytes.len() > LONGEST_LINE;
+    let is_too_long = bytes.len() > MAX_LINE;
     if is_too_long {
         bytes.truncate(KEPT_OF_LONG_LINE);
     }
@@ -38,7 +38,7 @@ mod tests {
     fn only_lines_over_the_limit_are_skipped_and_the_next_is_kept() {
         for ending in ["\n", "\r\n"] {
             for excess in 0..4 {
-                let input = format!("{}{ending}isready", "x".repeat(LONGEST_LINE + excess));
+                let input = format!("{}{ending}isready", "x".repeat(MAX_LINE + excess));
                 let reader = &mut input.as_bytes();
                 assert_eq!(read_line(reader).unwrap().unwrap().is_too_long, excess > 0);
                 assert_eq!(read_line(reader).unwrap().unwrap().text, "isready");

@@ -12,6 +12,7 @@ mod report;
 mod schedule;
 mod session;
 mod state;
+mod words;
 
 pub use command::{Command, MAX_PERFT_DEPTH, is_command};
 pub use divide::divide;
@@ -19,8 +20,8 @@ pub use session::{run_commands, run_standard_input};
 
 /// Text from outside, made short and safe enough to repeat in one line of an error.
 fn quoted(text: &str) -> String {
-    const LONGEST: usize = 300;
+    const MAX_LENGTH: usize = 300;
     let printable = |letter: char| if letter.is_control() { '?' } else { letter };
-    let shown: String = text.chars().take(LONGEST).map(printable).collect();
-    format!("\"{shown}{}\"", if text.chars().nth(LONGEST).is_some() { "..." } else { "" })
+    let shown: String = text.chars().take(MAX_LENGTH).map(printable).collect();
+    format!("\"{shown}{}\"", if text.chars().nth(MAX_LENGTH).is_some() { "..." } else { "" })
 }

@@ -5,15 +5,14 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::quoted;
-use super::state::State;
+use super::state::{EMBEDDED_NET, State};
 use crate::chess::{CastlingStyle, MAX_MOVES};
+use crate::engine::skill::{DEFAULT_ELO, ELO_RANGE};
 use crate::engine::{DEFAULT_HASH_MEGABYTES, MAX_HASH_MEGABYTES, MAX_THREADS};
-use crate::handicap::{DEFAULT_ELO, ELO_RANGE};
 use crate::search::Driver;
 
 /// What UCI writes for an empty string.
 const EMPTY: &str = "<empty>";
-pub const EMBEDDED_NET: &str = "<embedded>";
 const DRIVERS: [(&str, Driver); 3] =
     [("PVS", Driver::Pvs), ("MTDf", Driver::Mtdf), ("SSS", Driver::Sss)];
 
@@ -75,7 +74,7 @@ static OPTIONS: &[(&str, Kind)] = &[
     ("SyzygyProbeLimit", spin(7, 0..=7,
         |state, pieces| assign(&mut state.engine.probing.piece_limit, pieces as usize))),
     ("SyzygyProbeDepth", spin(1, 1..=100,
-        |state, depth| assign(&mut state.engine.probing.least_depth, depth as i32))),
+        |state, depth| assign(&mut state.engine.probing.min_depth, depth as i32))),
     ("Syzygy50MoveRule", check(true, State::set_fifty_move_rule)),
     ("HashFile", text(EMPTY, |state, path| assign(&mut state.hash_file, path.to_owned()))),
     ("Save Hash", Kind::Button(State::save_hash)),
@@ -90,17 +89,25 @@ static OPTIONS: &[(&str, Kind)] = &[
     ("Debug Log File", text(EMPTY, |state, path| explained(state.output.set_log(path)))),
 ];
 
-/// The `option` lines of the handshake.
-pub fn declarations() -> Vec<String> {
+/// The parameters and switches of a `tune` build, under each of their names.
+#[cfg(feature = "tune")]
+fn tunables() -> impl Iterator<Item = (&'static str, &'static crate::params::Tunable)> {
+    let all = crate::params::PARAMETERS.iter().chain(crate::params::SWITCHES);
+    all.flat_map(|tunable| tunable.names.iter().map(move |&name| (name, tunable)))
+}
+
+/// The answer to `uci`.
+pub fn handshake() -> String {
     let declare =
-        |name: &str, kind: &Kind| format!("option name {name} type {}", kind.declaration());
-    let fixed = OPTIONS.iter().map(|(name, kind)| declare(name, kind));
+        |name: &str, kind: &Kind| format!("option name {name} type {}\n", kind.declaration());
+    let options = OPTIONS.iter().map(|(name, kind)| declare(name, kind));
     #[cfg(feature = "tune")]
-    let fixed = fixed.chain(crate::params::TUNABLES.iter().map(|tunable| {
+    let options = options.chain(tunables().map(|(name, tunable)| {
         let range = i64::from(*tunable.range.start())..=i64::from(*tunable.range.end());
-        declare(tunable.name, &spin(tunable.default.into(), range, |_, _| Ok(())))
+        declare(name, &spin(tunable.default.into(), range, |_, _| Ok(())))
     }));
-    fixed.collect()
+    let options: String = options.collect();
+    format!("id name {}\nid author the Rookery developers\n{options}uciok", crate::NAME)
 }
 
 /// Applies `setoption`. On failure nothing has changed.
@@ -111,9 +118,7 @@ pub fn set(state: &mut State, name: &str, value: Option<&str>) -> Applied {
         _ => format!("cannot set {name} to {}: {cause}", quoted(value)),
     };
     #[cfg(feature = "tune")]
-    if let Some(tunable) =
-        crate::params::TUNABLES.iter().find(|tunable| tunable.name.eq_ignore_ascii_case(name))
-    {
+    if let Some((_, tunable)) = tunables().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
         return parse_spin(value, &tunable.range)
             .map(|value| tunable.set(value))
             .map_err(|cause| refusal(name, cause));

@@ -4,7 +4,7 @@ use std::fs::{File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use crate::whole_file;
+use crate::sys::whole_file;
 
 #[derive(Default)]
 pub struct Output {

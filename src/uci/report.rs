@@ -5,7 +5,7 @@ use std::fmt::Write;
 use crate::chess::{CastlingStyle, Game, Move, Position};
 use crate::eval::wdl;
 use crate::score::{self, Score};
-use crate::search::{Analysis, Line};
+use crate::search::{Analysis, PvLine};
 
 pub const TABLE_HEADING: &str = "depth    score      time      nodes      speed  line";
 /// As many moves as fit on a line of a terminal.
@@ -27,7 +27,7 @@ impl Style {
             analysis.tablebase_hits,
             analysis.elapsed.as_millis(),
         );
-        let info = |(line, rank): (&Line, usize)| {
+        let info = |(line, rank): (&PvLine, usize)| {
             let score = self.score(line.score, game.position());
             let moves: Vec<String> =
                 playable(game, line).iter().map(|mv| mv.to_uci(self.castling)).collect();
@@ -69,7 +69,7 @@ impl Style {
 }
 
 /// The line up to the end of the game, which clients check against the whole history.
-fn playable<'a>(game: &Game, line: &'a Line) -> &'a [Move] {
+fn playable<'a>(game: &Game, line: &'a PvLine) -> &'a [Move] {
     let mut game = game.clone();
     let ends_game = |&mv: &Move| {
         game.play(mv);
@@ -80,7 +80,7 @@ fn playable<'a>(game: &Game, line: &'a Line) -> &'a [Move] {
 
 /// One row under `TABLE_HEADING` for each variation.
 pub fn table_rows(game: &Game, analysis: &Analysis) -> String {
-    let row = |line: &Line| {
+    let row = |line: &PvLine| {
         let moves = playable(game, line);
         format!(
             "{:>5} {:>8} {:>7.2} s {:>10} {:>8}/s  {}",

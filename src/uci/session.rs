@@ -8,10 +8,10 @@ use crossbeam::channel::{self, Receiver, Sender};
 use super::divide::divide;
 use super::go::Go;
 use super::input::{InputLine, read_line};
-use super::schedule::{Schedule, Ticket};
+use super::schedule::{CommandHandle, Schedule};
 use super::state::{HELP, State};
 use super::{Command, board, options, report};
-use crate::benchmark;
+use crate::engine::bench;
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine, Request};
 use crate::search::{Analysis, Progress, STACK_BYTES, Signals};
 use crate::smp::Event;
@@ -25,8 +25,8 @@ enum Message {
     Input(InputLine, Instant),
     InputClosed,
     Search(Event),
-    ChoreOutput(String),
-    ChoreEnded(Result<(), String>),
+    BackgroundOutput(String),
+    BackgroundEnded(Result<(), String>),
 }
 
 struct Session {
@@ -105,55 +105,55 @@ impl Session {
             Some(Message::InputClosed) => self.schedule.close(),
             Some(Message::Search(Event::Progress(progress))) => self.note_progress(progress),
             Some(Message::Search(Event::Finished(analysis))) => self.answer(&analysis),
-            Some(Message::ChoreOutput(text)) => self.state.output.print(&text),
-            Some(Message::ChoreEnded(result)) => {
+            Some(Message::BackgroundOutput(text)) => self.state.output.print(&text),
+            Some(Message::BackgroundEnded(result)) => {
                 self.schedule.end();
                 result.unwrap_or_else(|cause| self.state.output.error(&cause));
             }
             None => {}
         }
         self.report_if_due();
-        while let Some((command, ticket)) = self.schedule.next() {
-            self.execute(command, ticket).unwrap_or_else(|cause| self.state.output.error(&cause));
+        while let Some((command, handle)) = self.schedule.next() {
+            self.execute(command, handle).unwrap_or_else(|cause| self.state.output.error(&cause));
         }
         if self.state.output.is_closed {
             self.schedule.abandon();
         }
     }
 
-    fn execute(&mut self, command: Command, ticket: Ticket) -> Result<(), String> {
+    fn execute(&mut self, command: Command, handle: CommandHandle) -> Result<(), String> {
         let state = &mut self.state;
         match command {
-            Command::Uci => state.introduce(),
+            Command::Uci => state.output.print(&options::handshake()),
             Command::Debug(on) => state.is_debugging = on,
             Command::IsReady => state.output.print("readyok"),
             Command::SetOption { name, value } => options::set(state, &name, value.as_deref())?,
             Command::NewGame => state.engine.new_game(),
             Command::Position(game) => state.set_game(game)?,
-            Command::Go(go) => self.start_search(&go, ticket),
+            Command::Go(go) => self.start_search(&go, handle),
             Command::Perft(_) if state.is_game_refused => {
                 return Err("the last position was refused".to_owned());
             }
             Command::Perft(depth) => {
                 let (position, castling) = (state.game.position().clone(), state.style.castling);
-                self.start_chore(ticket, move |signals, print| {
+                self.start_background(handle, move |signals, print| {
                     divide(&position, depth, castling, &|| !signals.is_stopped(), print);
                     Ok(())
                 })?;
             }
             Command::Bench => {
                 let evaluation = state.engine.evaluation().clone();
-                self.start_chore(ticket, move |_, print| {
+                self.start_background(handle, move |_, print| {
                     let mut engine = Engine::new(DEFAULT_HASH_MEGABYTES, 1)
                         .map_err(|cause| cause.to_string())?;
                     engine.set_evaluation(evaluation);
-                    print(benchmark::run(&mut engine, benchmark::DEFAULT_DEPTH, || {}).to_string());
+                    print(bench::run(&mut engine, bench::DEFAULT_DEPTH, || {}).to_string());
                     Ok(())
                 })?;
             }
             Command::Genfens(genfens) => {
                 let evaluation = state.engine.evaluation().clone();
-                self.start_chore(ticket, move |signals, print| {
+                self.start_background(handle, move |signals, print| {
                     genfens.run(evaluation, || !signals.is_stopped(), print)
                 })?;
             }
@@ -164,7 +164,13 @@ impl Session {
             Command::Memory => state.describe_memory(),
             Command::Help => state.output.print(HELP),
             #[cfg(feature = "tune")]
-            Command::Spsa => state.output.print(&crate::params::spsa_input()),
+            Command::Spsa => state.output.print(
+                &crate::params::PARAMETERS
+                    .iter()
+                    .map(|each| each.spsa_input())
+                    .collect::<Vec<_>>()
+                    .join("\n"),
+            ),
             Command::Invalid(cause) => return Err(cause),
             // The schedule acts on the first three as they arrive.
             Command::Stop | Command::PonderHit | Command::Quit | Command::Nothing => {}
@@ -173,25 +179,25 @@ impl Session {
     }
 
     /// Runs long work that is not a search on a thread of its own, so that `stop` is still heard.
-    fn start_chore(
+    fn start_background(
         &mut self,
-        ticket: Ticket,
+        handle: CommandHandle,
         work: impl FnOnce(&Signals, &dyn Fn(String)) -> Result<(), String> + Send + 'static,
     ) -> Result<(), String> {
-        let (sender, signals) = (self.sender.clone(), ticket.signals.clone());
-        let chore = move || {
-            let result = work(&signals, &|text| drop(sender.send(Message::ChoreOutput(text))));
-            let _ = sender.send(Message::ChoreEnded(result));
+        let (sender, signals) = (self.sender.clone(), handle.signals.clone());
+        let background = move || {
+            let result = work(&signals, &|text| drop(sender.send(Message::BackgroundOutput(text))));
+            let _ = sender.send(Message::BackgroundEnded(result));
         };
         thread::Builder::new()
             .stack_size(STACK_BYTES)
-            .spawn(chore)
+            .spawn(background)
             .map_err(|cause| cause.to_string())?;
-        self.schedule.begin(ticket);
+        self.schedule.begin(handle);
         Ok(())
     }
 
-    fn start_search(&mut self, go: &Go, ticket: Ticket) {
+    fn start_search(&mut self, go: &Go, handle: CommandHandle) {
         let state = &mut self.state;
         state.prepare_engine();
         let position = state.game.position();
@@ -202,14 +208,14 @@ impl Session {
             game: state.game.clone(),
             moves,
             limits: go.limits(position.side_to_move()),
-            signals: ticket.signals.clone(),
-            started: ticket.started,
+            signals: handle.signals.clone(),
+            started: handle.started,
         };
         let sender = self.sender.clone();
         state
             .engine
             .start(request, Box::new(move |event| drop(sender.send(Message::Search(event)))));
-        self.schedule.begin(ticket);
+        self.schedule.begin(handle);
         self.next_report = Instant::now() + TICK;
 
         if let Some(cause) = go.complaint.as_ref().or(illegal_move.as_ref()) {
@@ -254,7 +260,7 @@ impl Session {
         } else if state.output.is_interactive {
             report::table_rows(&state.game, analysis)
         } else {
-            state.style.info(&state.game, analysis, state.engine.table().hashfull())
+            state.style.info(&state.game, analysis, state.engine.tt().hashfull())
         }
     }
 

@@ -4,16 +4,17 @@ use std::path::Path;
 use std::sync::Arc;
 use std::{io, mem};
 
-use super::options::{self, EMBEDDED_NET};
 use super::output::Output;
 use super::quoted;
 use super::report::Style;
 use crate::chess::{Game, Position};
+use crate::engine::skill::{DEFAULT_ELO, Skill};
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine};
 use crate::eval::nnue::Network;
 use crate::eval::{Evaluation, wdl};
-use crate::handicap::{DEFAULT_ELO, Handicap};
 use crate::syzygy::Tablebases;
+
+pub const EMBEDDED_NET: &str = "<embedded>";
 
 pub const HELP: &str = "\
 position startpos [moves e2e4 ...]   set up a game
@@ -65,14 +66,6 @@ impl State {
         })
     }
 
-    pub fn introduce(&mut self) {
-        let mut lines =
-            vec![format!("id name {}", crate::NAME), "id author the Rookery developers".to_owned()];
-        lines.extend(options::declarations());
-        lines.push("uciok".to_owned());
-        self.output.print(&lines.join("\n"));
-    }
-
     pub fn set_game(&mut self, game: Result<Box<Game>, String>) -> Result<(), String> {
         self.is_game_refused = game.is_err();
         self.game = *game?;
@@ -104,7 +97,7 @@ impl State {
         }
         complaints.iter().for_each(|cause| self.output.error(cause));
         if let Some(found) = &tablebases {
-            let (files, pieces) = (found.file_count(), found.most_pieces());
+            let (files, pieces) = (found.file_count(), found.max_pieces());
             self.output.print(&format!(
                 "info string Found {files} tablebase files, of up to {pieces} pieces"
             ));
@@ -148,7 +141,7 @@ impl State {
     pub fn prepare_engine(&mut self) {
         self.engine.settings.contempt =
             wdl::from_centipawns(self.contempt_centipawns, self.game.position());
-        self.engine.handicap = self.limits_strength.then(|| Handicap::new(self.elo));
+        self.engine.skill = self.limits_strength.then(|| Skill::new(self.elo));
     }
 
     pub fn report_bad_tablebases(&mut self) {
@@ -158,7 +151,7 @@ impl State {
     }
 
     pub fn describe_memory(&mut self) {
-        let table = self.engine.table();
+        let table = self.engine.tt();
         let (kind, share) = table.describe_pages();
         let (size, percent) = (table.megabytes(), (share * 100.0).floor());
         self.output.print(&format!("info string Hash {size} MB in {kind} pages, {percent}% huge"));

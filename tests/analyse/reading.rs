@@ -1,6 +1,6 @@
 //! The readers and the PGN writer, without a search.
 
-use rookery::internals::records::{self, Record};
+use rookery::internals::formats::{self, Record};
 
 use crate::{GAMES, SUITE};
 
@@ -13,7 +13,7 @@ fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
         }
         Err(fault) => format!("{fault}"),
     };
-    records::read(bytes.as_ref()).map(show).collect()
+    formats::read(bytes.as_ref()).map(show).collect()
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use rookery::internals::chess::Position;
-use rookery::internals::tt::{Entry, Table};
+use rookery::internals::tt::{Entry, TranspositionTable};
 
 use crate::support::{Client, KIWIPETE, MIDDLEGAME};
 use crate::table::entry_for;
@@ -29,7 +29,7 @@ fn saved_analysis_is_resumed_at_any_hash_size_and_after_a_new_game() {
             let warm = second.position(fen, "").go("depth 15").best().clone();
             assert!(warm.nodes * 10 < cold.nodes, "{warm:?} against {cold:?}");
             assert_eq!((warm.depth, &warm.score, &warm.moves), (15, &cold.score, &cold.moves));
-            // A shallower search cannot use the conclusion, so this shows that the table came too.
+            // A shallower search cannot use the saved lines, so this shows that the table came too.
             let shallow =
                 |client: &mut Client| client.position(fen, "").go("depth 11").best().nodes;
             assert!(shallow(&mut second) < shallow(&mut Client::new()));
@@ -56,7 +56,7 @@ fn a_conclusion_answers_only_the_question_that_was_asked() {
 fn a_bad_file_is_refused_and_the_table_stays_as_it_was() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("table");
-    let table = Table::new(1).unwrap();
+    let table = TranspositionTable::new(1).unwrap();
     table.store(1, entry_for(1));
     table.store(2, entry_for(2));
     table.save(&path, b"notes").unwrap();
@@ -78,7 +78,7 @@ fn a_bad_file_is_refused_and_the_table_stays_as_it_was() {
 
 #[test]
 fn a_smaller_table_keeps_the_deepest_entries() {
-    let (large, small) = (Table::new(4).unwrap(), Table::new(1).unwrap());
+    let (large, small) = (TranspositionTable::new(4).unwrap(), TranspositionTable::new(1).unwrap());
     // These keys share one cluster of the small table, and spread over four of the large one.
     let key = |depth: i32| (depth as u64) << 47 | 1;
     (0..8).for_each(|depth| large.store(key(depth), Entry { depth, ..entry_for(1) }));
@@ -93,7 +93,7 @@ fn a_smaller_table_keeps_the_deepest_entries() {
 fn a_version_1_file_still_loads() {
     // Saved after `go depth 3` from the start position.
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/engine/version-1.hash");
-    let (table, start) = (Table::new(1).unwrap(), Position::start());
+    let (table, start) = (TranspositionTable::new(1).unwrap(), Position::start());
     table.load(&path, |_| Some(())).unwrap();
     assert!(
         table

@@ -1,9 +1,9 @@
 //! The engine's tests, in one binary so that they link once.
 
 mod fuzz;
+mod handcrafted;
 mod hash_files;
 mod input;
-mod motifs;
 mod network;
 mod protocol;
 mod rules;

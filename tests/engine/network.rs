@@ -6,56 +6,53 @@ use std::sync::Arc;
 use fastrand::Rng;
 use rookery::internals::chess::{Color, MoveKind, Position};
 use rookery::internals::eval::nnue::{
-    Accumulators, FEATURES, HIDDEN_SCALE, Kernel, MOTIF_UNITS, MOTIF_WEIGHTS, Network,
-    OUTPUT_SCALE, SCORE_SCALE, View, Weights, output_bucket,
+    Accumulators, HANDCRAFTED_UNITS, Kernel, Network, Perspective, QA, QB, SCORE_SCALE, Shape,
+    Tensor, Weights,
 };
 
-use crate::motifs::motifs_of;
+use crate::handcrafted::features_of;
 use crate::support::{Client, MIDDLEGAME, position, random_positions, random_start};
 
-fn random_weights(width: usize, output_buckets: usize) -> Weights {
-    let mut random = Rng::with_seed(width as u64);
-    let mut values = |count, limit: i16| (0..count).map(|_| random.i16(-limit..=limit)).collect();
-    Weights {
-        width,
-        output_buckets,
-        feature_weights: values(FEATURES * width, 90),
-        feature_biases: values(width, 200),
-        output_weights: values(output_buckets * 2 * width, 127),
-        motif_weights: values(MOTIF_WEIGHTS, 30),
-        output_biases: (0..output_buckets as i32).map(|bucket| 999 * bucket).collect(),
+fn random_weights(width: usize, buckets: usize) -> Weights {
+    let (mut random, mut weights) =
+        (Rng::with_seed(width as u64), Weights::zeros(Shape { width, buckets }));
+    for (tensor, limit) in Tensor::ALL.into_iter().zip([90, 200, 127, 30, 99_999]) {
+        weights[tensor].fill_with(|| random.i32(-limit..=limit));
     }
+    weights
 }
 
 /// The forward pass as the format describes it, in wide integers.
 fn reference_score(weights: &Weights, position: &Position) -> i32 {
-    let (us, width) = (position.side_to_move(), weights.width);
-    let bucket = output_bucket(position.occupied().len(), weights.output_buckets);
-    let motifs = motifs_of(position);
+    let (us, width) = (position.side_to_move(), weights.shape.width);
+    let bucket = (position.occupied().len() - 1) * weights.shape.buckets / 32;
+    let handcrafted = features_of(position);
     let mut sum = 0;
     for (half, side) in [us, !us].into_iter().enumerate() {
-        let view = View::new(side, position.king(side));
+        let perspective = Perspective::new(side, position.king(side));
         for unit in 0..width {
             let input = |placement| {
-                i64::from(weights.feature_weights[view.feature(placement) * width + unit])
+                i64::from(
+                    weights[Tensor::FeatureWeights][perspective.feature(placement) * width + unit],
+                )
             };
-            let motif_input = |&(owner, motif): &(Color, usize)| {
-                let row = 2 * motif + usize::from(owner != side);
-                if unit < MOTIF_UNITS {
-                    weights.motif_weights[row * MOTIF_UNITS + unit].into()
+            let handcrafted_input = |&(owner, feature): &(Color, usize)| {
+                let row = 2 * feature + usize::from(owner != side);
+                if unit < HANDCRAFTED_UNITS {
+                    weights[Tensor::HandcraftedWeights][row * HANDCRAFTED_UNITS + unit].into()
                 } else {
                     0
                 }
             };
-            let hidden = i64::from(weights.feature_biases[unit])
+            let hidden = i64::from(weights[Tensor::FeatureBiases][unit])
                 + position.placements().map(input).sum::<i64>()
-                + motifs.iter().map(motif_input).sum::<i64>();
-            let weight = weights.output_weights[(2 * bucket + half) * width + unit];
-            sum += hidden.clamp(0, HIDDEN_SCALE.into()).pow(2) * i64::from(weight);
+                + handcrafted.iter().map(handcrafted_input).sum::<i64>();
+            let weight = weights[Tensor::OutputWeights][(2 * bucket + half) * width + unit];
+            sum += hidden.clamp(0, QA.into()).pow(2) * i64::from(weight);
         }
     }
-    let output = sum / i64::from(HIDDEN_SCALE) + i64::from(weights.output_biases[bucket]);
-    (output * i64::from(SCORE_SCALE) / i64::from(HIDDEN_SCALE * OUTPUT_SCALE)) as i32
+    let output = sum / i64::from(QA) + i64::from(weights[Tensor::OutputBiases][bucket]);
+    (output * i64::from(SCORE_SCALE) / i64::from(QA * QB)) as i32
 }
 
 #[test]
@@ -63,7 +60,7 @@ fn every_kernel_gives_exactly_the_reference_score() {
     let positions = random_positions(1, 3);
     for weights in [random_weights(32, 1), random_weights(160, 8)] {
         for kernel in Kernel::available() {
-            let network = Arc::new(Network::new(weights.clone()).unwrap().with_kernel(kernel));
+            let network = Arc::new(Network::new(&weights).unwrap().with_kernel(kernel));
             for position in &positions {
                 assert_eq!(
                     network.evaluate(position),
@@ -78,7 +75,7 @@ fn every_kernel_gives_exactly_the_reference_score() {
 #[test]
 fn incremental_updates_equal_a_fresh_evaluation_up_and_down_random_lines() {
     for kernel in Kernel::available() {
-        let network = Arc::new(Network::new(random_weights(64, 4)).unwrap().with_kernel(kernel));
+        let network = Arc::new(Network::new(&random_weights(64, 4)).unwrap().with_kernel(kernel));
         let mut accumulators = Accumulators::new(network.clone(), &Position::start());
         let mut random = Rng::with_seed(2);
         let mut special_moves = [0; 3];
@@ -103,7 +100,7 @@ fn incremental_updates_equal_a_fresh_evaluation_up_and_down_random_lines() {
                             .iter_mut()
                             .zip(kinds)
                             .for_each(|(count, is)| *count += usize::from(is));
-                        accumulators.push(&at.changes(mv), &at.play(mv));
+                        accumulators.push(&at.dirty_pieces(mv), &at.play(mv));
                         line.push(at.play(mv));
                     }
                     _ => {
@@ -119,7 +116,7 @@ fn incremental_updates_equal_a_fresh_evaluation_up_and_down_random_lines() {
 
 #[test]
 fn mirrored_and_colour_swapped_positions_score_alike() {
-    let network = Arc::new(Network::new(random_weights(64, 2)).unwrap());
+    let network = Arc::new(Network::new(&random_weights(64, 2)).unwrap());
     let [original, mirrored, swapped] =
         ["6k1/2p5/8/8/1N6/8/8/2KR4 w", "1k6/5p2/8/8/6N1/8/8/4RK2 w", "2kr4/8/8/1n6/8/8/2P5/6K1 b"]
             .map(|fen| network.evaluate(&position(fen)));
@@ -127,27 +124,9 @@ fn mirrored_and_colour_swapped_positions_score_alike() {
 }
 
 #[test]
-fn a_net_of_an_earlier_version_loads_with_later_motifs_that_weigh_nothing() {
-    for (version, motifs) in [(1, 0), (2, 1071)] {
-        let (mut weights, stored) = (random_weights(64, 2), 2 * MOTIF_UNITS * motifs);
-        weights.motif_weights[stored..].fill(0);
-        let mut bytes = Network::new(weights.clone()).unwrap().to_bytes();
-        bytes.truncate(bytes.len() - 2 * (MOTIF_WEIGHTS - stored) - 4);
-        bytes[8] = version;
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        assert_eq!(Network::from_bytes(&bytes).unwrap().weights(), weights);
-    }
-}
-
-#[test]
-fn the_default_net_is_under_two_megabytes() {
-    assert!(include_bytes!("../../src/eval/nnue/default.nnue").len() < 2_000_000);
-}
-
-#[test]
 fn eval_file_loads_other_widths_and_refuses_bad_files_by_name() {
     let folder = tempfile::tempdir().unwrap();
-    let good = Network::new(random_weights(96, 3)).unwrap().to_bytes();
+    let good = Network::new(&random_weights(96, 3)).unwrap().to_bytes();
     assert_eq!(Network::from_bytes(&good).unwrap().weights(), random_weights(96, 3));
     let changed = |index: usize, byte| [&good[..index], &[byte], &good[index + 1..]].concat();
     let mut client = Client::new();

@@ -32,7 +32,7 @@ fn every_node_limit_gives_a_scored_line() {
 fn odd_clocks_get_a_searched_move() {
     let mut client = Client::new();
     client.position(MIDDLEGAME, "");
-    for (limits, least_depth) in [
+    for (limits, min_depth) in [
         ("wtime 165661 btime -170671 winc 2000 binc 2000 depth 9", 9),
         ("wtime 32 btime 32 movestogo 1", 1),
         ("wtime 1 btime 1 winc 2000 binc 2000", 1),
@@ -41,7 +41,7 @@ fn odd_clocks_get_a_searched_move() {
         ("movetime 0", 1),
         ("depth 4 wtime 99999999999999999999999 winc 9223372036854775807", 4),
     ] {
-        assert!(client.go(limits).best().depth >= least_depth, "{limits}");
+        assert!(client.go(limits).best().depth >= min_depth, "{limits}");
     }
 }
 

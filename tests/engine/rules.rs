@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use rookery::internals::chess::{CastlingStyle, Color, Move, Outcome, Position, Trail, perft};
+use rookery::internals::chess::{CastlingStyle, Color, Move, Outcome, Position, perft};
 
 use crate::support::{KIWIPETE, game, position, random_positions, random_start};
 
@@ -161,12 +161,12 @@ fn a_repetition_is_foreseen_exactly_when_a_move_makes_one() {
             random_start(&mut random).to_fen().split(' ').map(str::to_owned).collect();
         fields[2] = "-".to_owned();
         let start = game(&fields.join(" "), "");
-        let (mut trail, mut at) = (Trail::new(&start), start.position().clone());
-        while !trail.is_repetition(&at) && at.fullmove_number() < 30 {
-            let can_repeat = trail.can_repeat(&at);
-            trail.push(&at);
+        let (mut key_history, mut at) = (start.key_history(), start.position().clone());
+        while !key_history.is_repetition(&at) && at.fullmove_number() < 30 {
+            let can_repeat = key_history.can_repeat(&at);
+            key_history.push(&at);
             let moves = at.legal_moves();
-            assert_eq!(can_repeat, moves.iter().any(|&mv| trail.is_repetition(&at.play(mv))));
+            assert_eq!(can_repeat, moves.iter().any(|&mv| key_history.is_repetition(&at.play(mv))));
             foreseen += usize::from(can_repeat);
             let shuffles: Vec<_> = moves
                 .iter()

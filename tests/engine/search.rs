@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use rookery::internals::chess::{Game, Outcome};
 use rookery::internals::eval::Evaluation;
-use rookery::internals::search::{Limits, Solo, Unobserved};
+use rookery::internals::search::{Limits, SingleThreadSearch, Unobserved};
 
 use crate::support::{Client, KIWIPETE, MIDDLEGAME, position, random_positions};
 
@@ -157,7 +157,7 @@ fn both_evaluations_mate_a_bare_king_with_a_rook_or_a_queen() {
     let limits = Limits { nodes: Some(30_000), ..Limits::default() };
     let mut random = Rng::with_seed(7);
     for evaluation in [Evaluation::Tables, Evaluation::embedded().unwrap()] {
-        let mut solo = Solo::new(evaluation, 4).unwrap();
+        let mut solo = SingleThreadSearch::new(evaluation, 4).unwrap();
         for piece in ["R", "Q", "R", "Q"] {
             let gap = random.u8(1..7);
             let start = position(&format!("8/8/8/{gap}k{}/8/8/8/K6{piece} w", 7 - gap));

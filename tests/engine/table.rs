@@ -6,7 +6,7 @@ use std::thread;
 use fastrand::Rng;
 use rookery::internals::chess::Move;
 use rookery::internals::score::{Bound, mate_at};
-use rookery::internals::tt::{Entry, Slot, Table, Word};
+use rookery::internals::tt::{Entry, Slot, TranspositionTable, Word};
 
 /// An entry that follows from its key, so that one from any other write is recognised.
 pub fn entry_for(key: u64) -> Entry {
@@ -17,7 +17,7 @@ pub fn entry_for(key: u64) -> Entry {
         bound: [Bound::Upper, Bound::Lower, Bound::Exact][random.usize(..3)],
         depth: random.i32(0..=246),
         eval: random.i32(-20_000..=20_000),
-        was_pv: random.bool(),
+        tt_pv: random.bool(),
     }
 }
 
@@ -54,7 +54,7 @@ fn no_interleaving_of_two_writers_and_a_reader_yields_a_mixed_entry() {
 
 #[test]
 fn threads_that_hammer_one_cluster_never_read_a_mixed_entry() {
-    let table = Table::new(1).unwrap();
+    let table = TranspositionTable::new(1).unwrap();
     // Keys with no high bits all fall into the first cluster.
     let mut random = Rng::with_seed(1);
     let keys: Vec<u64> = (0..12).map(|_| random.u64(1..1 << 48)).collect();
@@ -75,7 +75,7 @@ fn threads_that_hammer_one_cluster_never_read_a_mixed_entry() {
 
 #[test]
 fn entries_come_back_whole_until_the_table_is_cleared() {
-    let table = Table::new(3).unwrap();
+    let table = TranspositionTable::new(3).unwrap();
     let mut random = Rng::with_seed(2);
     let keys: Vec<u64> = (0..2_000).map(|_| random.u64(..)).collect();
     keys.iter().for_each(|&key| table.store(key, entry_for(key)));
@@ -86,7 +86,7 @@ fn entries_come_back_whole_until_the_table_is_cleared() {
 
 #[test]
 fn the_shallowest_entry_gives_way_unless_a_deeper_one_is_old() {
-    let table = Table::new(1).unwrap();
+    let table = TranspositionTable::new(1).unwrap();
     let store = |key, depth| table.store(key, Entry { depth, ..entry_for(key) });
     let kept = || (1..=6).filter(|&key| table.probe(key).is_some()).collect::<Vec<u64>>();
     store(1, 9);
@@ -100,8 +100,9 @@ fn the_shallowest_entry_gives_way_unless_a_deeper_one_is_old() {
 
 #[test]
 fn a_stored_mate_moves_with_the_ply_and_lapses_at_the_fifty_move_limit() {
-    let stored = Entry { score: mate_at(9), bound: Bound::Exact, ..entry_for(1) }.detached(4);
-    assert_eq!(stored.attached(10, 95).score, mate_at(15));
-    let lapsed = stored.attached(10, 96);
+    let stored =
+        Entry { score: mate_at(9), bound: Bound::Exact, ..entry_for(1) }.with_score_to_tt(4);
+    assert_eq!(stored.with_score_from_tt(10, 95).score, mate_at(15));
+    let lapsed = stored.with_score_from_tt(10, 96);
     assert!([-31_000, 0, 31_000].into_iter().all(|threshold| !lapsed.settles(threshold)));
 }

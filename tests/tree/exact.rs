@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rookery::internals::chess::{CastlingStyle, Position, perft};
-use rookery::internals::openings::random_walk;
+use rookery::internals::engine::openings::random_walk;
 use rookery::internals::tree::Algorithm::{self, Alphabeta, Minimax, Mtdf, Pvs, Sss};
 use rookery::internals::tree::{Order, Ordering, Report, Request, Subject, Uniform};
 
@@ -35,7 +35,8 @@ fn assert_agreement(subject: &Subject, depth: i32, random: &mut Rng) -> [Report;
 fn all_five_agree_in_random_positions_and_name_a_move_with_that_value() {
     let random = &mut Rng::with_seed(1);
     for _ in 0..25 {
-        let Some(game) = random_walk(&Position::start(), random.usize(..120), random) else {
+        let plies = random.usize(..120);
+        let Some(game) = random_walk(Position::start(), random).nth(plies) else {
             continue;
         };
         let root = game.position();

@@ -1,10 +1,10 @@
 //! Watching a search, and changing the order of its moves.
 
-use rookery::internals::benchmark;
 use rookery::internals::chess::Game;
 use rookery::internals::engine::DEFAULT_HASH_MEGABYTES;
+use rookery::internals::engine::bench;
 use rookery::internals::eval::Evaluation;
-use rookery::internals::search::{Driver, Limits, Solo, Unobserved};
+use rookery::internals::search::{Driver, Limits, SingleThreadSearch, Unobserved};
 use rookery::internals::tree::Algorithm::{Mtdf, Pvs, Sss};
 use rookery::internals::tree::learned::Orderer;
 use rookery::internals::tree::{Ordering, Request};
@@ -14,8 +14,10 @@ use crate::support::{chess, position, report};
 #[test]
 fn watching_does_not_change_the_search_that_plays() {
     let drivers = [(Pvs, Driver::Pvs), (Mtdf, Driver::Mtdf), (Sss, Driver::Sss)];
-    for (root, (algorithm, driver)) in benchmark::positions().zip(drivers.repeat(2)) {
-        let mut solo = Solo::new(Evaluation::embedded().unwrap(), DEFAULT_HASH_MEGABYTES).unwrap();
+    for (root, (algorithm, driver)) in bench::positions().zip(drivers.repeat(2)) {
+        let mut solo =
+            SingleThreadSearch::new(Evaluation::embedded().unwrap(), DEFAULT_HASH_MEGABYTES)
+                .unwrap();
         solo.settings.driver = driver;
         let played = solo.search(&Game::new(root.clone()), &Limits::to_depth(8), &mut Unobserved);
         let played = played.unwrap();
@@ -34,7 +36,7 @@ fn every_heuristic_changes_the_tree_in_both_modes() {
                     (names.parse().unwrap(), Request::new(chess(&root, ""), depth));
                 report(&Request { ordering, exact: is_exact, ..plain }).statistics.total_nodes
             };
-            benchmark::positions().take(3).map(size).sum()
+            bench::positions().take(3).map(size).sum()
         };
         let unordered = nodes("none");
         for name in Ordering::ALL.names() {

@@ -21,7 +21,7 @@ from tuning.spsa.state import State
 
 REPORTS = 20
 # An opening can be used again, since the two sides differ in every iteration.
-MOST_OPENINGS = 2000
+MAX_OPENINGS = 2000
 STATE_FILE = "state.json"
 ENGINE_FILE = "rookery"
 # These may change when a tune resumes.
@@ -121,7 +121,7 @@ def _choose(tunables: dict[str, Parameter], requests: list[str]) -> list[Paramet
 
 def _tune(state: State, arguments: argparse.Namespace, directory: Path) -> None:
     engine = matches.equip(Player("rookery", directory / ENGINE_FILE), arguments)
-    conditions = matches.conditions(arguments, engine, directory, MOST_OPENINGS)
+    conditions = matches.conditions(arguments, engine, directory, MAX_OPENINGS)
     iterations = math.ceil(arguments.games / (2 * arguments.pairs))
 
     def contest(plus: Values, minus: Values) -> int:

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use rookery::internals::whole_file;
+use rookery::internals::sys::whole_file;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 

@@ -7,7 +7,7 @@ pub mod files;
 pub mod generations;
 pub mod orderer;
 pub mod play;
-pub mod prior;
+pub mod policy;
 pub mod progress;
 pub mod trainer;
 pub mod wdl;

@@ -8,7 +8,7 @@ use rookery::internals::eval::wdl::{self, Model};
 use crate::data::record::GameRecord;
 
 /// Scores beyond this say little about the shape of the curve, and much about its rare failures.
-const WIDEST_SCORE: i32 = 600;
+const MAX_SCORE: i32 = 600;
 const FIRST_STEP: f64 = 32.0;
 const LAST_STEP: f64 = 0.1;
 
@@ -19,8 +19,7 @@ pub struct Outcomes(BTreeMap<(i32, usize), [u32; 3]>);
 impl Outcomes {
     pub fn add_game(&mut self, game: &GameRecord) -> Result<()> {
         for turn in game.turns()? {
-            if let Some(score) =
-                turn.score.map(i32::from).filter(|score| score.abs() <= WIDEST_SCORE)
+            if let Some(score) = turn.score.map(i32::from).filter(|score| score.abs() <= MAX_SCORE)
             {
                 let half_points = 2.0 * turn.for_mover(game.result.for_white());
                 self.add(score, wdl::material(&turn.position), half_points as usize);
@@ -57,7 +56,7 @@ impl Outcomes {
             for (index, change) in (0..best.len()).flat_map(|index| [(index, step), (index, -step)])
             {
                 let mut trial = best;
-                trial[index] = (trial[index] + change).clamp(10.0, 2.0 * f64::from(WIDEST_SCORE));
+                trial[index] = (trial[index] + change).clamp(10.0, 2.0 * f64::from(MAX_SCORE));
                 let loss = self.loss(&model(trial));
                 if loss < least_loss {
                     (best, least_loss) = (trial, loss);

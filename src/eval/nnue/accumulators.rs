@@ -1,21 +1,28 @@
-//! The hidden layers along the line being searched.
+//! The accumulator stack: the hidden layer of each position on the current line, updated incrementally.
 
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::kernels::{Block, Simd, Task};
-use super::network::{MotifRows, dequantise};
-use super::{Men, Network, Tally, View};
-use crate::chess::{Changes, Color, Piece, PieceKind, Position};
+use super::forward::Forward;
+use super::simd::{Block, Simd, SimdOp};
+use super::{Network, Perspective};
+use crate::chess::{Color, DirtyPieces, Piece, PieceKind, Position};
 use crate::score::Score;
 
 pub struct Accumulators {
     network: Arc<Network>,
-    /// For each position of the line, White's hidden layer and then Black's.
+    /// For each position of the line, White's accumulator and then Black's.
     rows: Vec<Block>,
     /// Where the last position's rows begin.
     top: usize,
+}
+
+impl Network {
+    /// Evaluates from scratch, for the side to move. A search uses `Accumulators` instead.
+    pub fn evaluate(self: &Arc<Self>, position: &Position) -> Score {
+        Accumulators::new(Arc::clone(self), position).evaluate(position)
+    }
 }
 
 impl Accumulators {
@@ -30,12 +37,11 @@ impl Accumulators {
         self.compute_top(None, root);
     }
 
-    /// Follows a move to `position`. Not every position is evaluated, but a search would spend
-    /// this time waiting for the table anyway.
+    /// Follows a move to `position`. The update is eager, since it overlaps the TT prefetch.
     #[inline(always)]
-    pub fn push(&mut self, changes: &Changes, position: &Position) {
+    pub fn push(&mut self, dirty: &DirtyPieces, position: &Position) {
         self.top += 2 * self.network.blocks_per_row();
-        self.compute_top(Some(changes), position);
+        self.compute_top(Some(dirty), position);
     }
 
     pub fn pop(&mut self) {
@@ -46,27 +52,27 @@ impl Accumulators {
     #[inline(always)]
     pub fn evaluate(&self, position: &Position) -> Score {
         let (network, rows) = (&*self.network, &self.rows[self.top..]);
-        network.kernel().run(Evaluate { network, rows, position })
+        network.kernel().run(Forward { network, rows, position })
     }
 
     #[inline(always)]
-    fn compute_top(&mut self, changes: Option<&Changes>, position: &Position) {
+    fn compute_top(&mut self, dirty: Option<&DirtyPieces>, position: &Position) {
         let network = &*self.network;
         let end = self.top + 2 * network.blocks_per_row();
         if self.rows.len() < end {
             self.rows.resize(end, Block::ZERO);
         }
         let (earlier, rows) = self.rows.split_at_mut(self.top);
-        network.kernel().run(Update { network, earlier, rows, changes, position });
+        network.kernel().run(Update { network, earlier, rows, dirty, position });
     }
 }
 
 /// Whether `side`'s king crosses the middle of the board, which renumbers all of its features.
 #[inline(always)]
-fn flips_view(changes: &Changes, side: Color) -> bool {
-    let Changes { lifted, put, .. } = changes;
-    (lifted.piece == Piece::new(side, PieceKind::King))
-        & (View::new(side, lifted.square) != View::new(side, put.square))
+fn needs_refresh(dirty: &DirtyPieces, side: Color) -> bool {
+    let DirtyPieces { removed, added, .. } = dirty;
+    (removed.piece == Piece::new(side, PieceKind::King))
+        & (Perspective::new(side, removed.square) != Perspective::new(side, added.square))
 }
 
 struct Update<'a> {
@@ -74,11 +80,11 @@ struct Update<'a> {
     earlier: &'a [Block],
     rows: &'a mut [Block],
     /// The move that led to `position`; `None` at the root.
-    changes: Option<&'a Changes>,
+    dirty: Option<&'a DirtyPieces>,
     position: &'a Position,
 }
 
-impl Task for Update<'_> {
+impl SimdOp for Update<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -92,63 +98,21 @@ impl Update<'_> {
     #[inline(always)]
     fn compute(&mut self, simd: impl Simd, side: Color) {
         let (network, blocks) = (self.network, self.network.blocks_per_row());
-        let view = View::new(side, self.position.king(side));
-        let row = |placement| network.feature_row(view.feature(placement));
+        let perspective = Perspective::new(side, self.position.king(side));
+        let row = |placement| network.feature_row(perspective.feature(placement));
         let after = &mut self.rows[side.index() * blocks..][..blocks];
-        let Some(changes) = self.changes.filter(|changes| !flips_view(changes, side)) else {
+        let Some(dirty) = self.dirty.filter(|dirty| !needs_refresh(dirty, side)) else {
             let active: ArrayVec<_, 32> = self.position.placements().map(row).collect();
             return simd.update(after, network.feature_biases(), &active, &[]);
         };
         let before = &self.earlier[self.earlier.len() - (2 - side.index()) * blocks..][..blocks];
-        let (put, lifted) = (row(changes.put), row(changes.lifted));
-        match (changes.also_lifted, changes.also_put) {
-            (None, _) => simd.update(after, before, &[put], &[lifted]),
-            (Some(victim), None) => simd.update(after, before, &[put], &[lifted, row(victim)]),
+        let (added, removed) = (row(dirty.added), row(dirty.removed));
+        match (dirty.also_removed, dirty.also_added) {
+            (None, _) => simd.update(after, before, &[added], &[removed]),
+            (Some(victim), None) => simd.update(after, before, &[added], &[removed, row(victim)]),
             (Some(from), Some(to)) => {
-                simd.update(after, before, &[put, row(to)], &[lifted, row(from)]);
+                simd.update(after, before, &[added, row(to)], &[removed, row(from)]);
             }
-        }
-    }
-}
-
-struct Evaluate<'a> {
-    network: &'a Network,
-    rows: &'a [Block],
-    position: &'a Position,
-}
-
-impl Task for Evaluate<'_> {
-    type Output = Score;
-
-    #[inline(always)]
-    fn run(self, simd: impl Simd) -> Score {
-        let Self { network, rows, position } = self;
-        let blocks = network.blocks_per_row();
-        let (white, black) = rows[..2 * blocks].split_at(blocks);
-        let mut first =
-            MotifUnits { simd, rows: network.motif_rows(), by_side: [white[0], black[0]] };
-        Men::new(position).survey(&mut first);
-
-        let (mut weights, bias) = network.output_layer(position.occupied().len());
-        weights.swap(0, position.side_to_move().index());
-        let with_motifs = simd.forward([&first.by_side[..1], &first.by_side[1..]], weights);
-        let others = simd.forward([&white[1..], &black[1..]], [&weights[0][1..], &weights[1][1..]]);
-        dequantise(with_motifs.wrapping_add(others), bias)
-    }
-}
-
-/// The first block of each side's hidden layer, while the motifs are added to it.
-struct MotifUnits<'a, S> {
-    simd: S,
-    rows: &'a MotifRows,
-    by_side: [Block; 2],
-}
-
-impl<S: Simd> Tally for MotifUnits<'_, S> {
-    #[inline(always)]
-    fn note(&mut self, owner: Color, motif: usize) {
-        for (side, row) in [owner, !owner].into_iter().zip(self.rows[motif]) {
-            self.by_side[side.index()] = self.simd.add(self.by_side[side.index()], row);
         }
     }
 }

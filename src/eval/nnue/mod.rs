@@ -1,18 +1,25 @@
-//! The efficiently updated network: 768 inputs and the motifs, one hidden layer for each side, one output.
+//! The NNUE: 768 piece-square inputs and the hand-crafted ones, an accumulator for each
+//! perspective, SCReLU, and one output from a bucket chosen by the piece count.
 
 mod accumulators;
+mod error;
 mod features;
 mod format;
-mod kernels;
-mod motifs;
+mod forward;
+mod handcrafted;
+mod layout;
 mod network;
+mod simd;
 
 pub use accumulators::Accumulators;
-pub use features::{FEATURES, View, output_bucket};
-pub use format::{NetworkError, stored_motif_weights};
-pub use kernels::Kernel;
-pub use motifs::{Army, MOTIF_UNITS, MOTIFS, Men, Tally, families};
-pub use network::{
-    HIDDEN_SCALE, MAX_OUTPUT_BUCKETS, MAX_OUTPUT_WEIGHT, MAX_WIDTH, MOTIF_WEIGHTS, Network,
-    OUTPUT_SCALE, SCORE_SCALE, WIDTH_STEP, Weights,
+pub use error::NetworkError;
+pub use features::{FEATURES, Perspective};
+pub use handcrafted::{
+    FeatureSink, HANDCRAFTED_FEATURES, HANDCRAFTED_UNITS, extract_features, groups,
 };
+pub use layout::{
+    MAX_OUTPUT_BUCKETS, MAX_OUTPUT_WEIGHT, MAX_WIDTH, QA, QB, SCORE_SCALE, Shape, Tensor,
+    WIDTH_STEP, Weights,
+};
+pub use network::Network;
+pub use simd::Kernel;

@@ -1,11 +1,11 @@
-//! The root of the search: iterations, their drivers, and the lines that they find.
+//! The root of the search: iterative deepening, its drivers and the root moves.
 
 mod aspiration;
-mod deepen;
+mod iterative_deepening;
 mod moves;
 mod mtdf;
-mod report;
+mod role;
+mod search_move;
 
-pub use deepen::Role;
 pub(super) use moves::RootMoves;
-pub use report::{Analysis, Line, Progress};
+pub use role::Role;

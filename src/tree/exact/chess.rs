@@ -3,10 +3,10 @@
 use std::io;
 
 use super::GameTree;
-use crate::chess::{Color, Move, Position, Trail};
+use crate::chess::{Color, KeyHistory, Move, Position};
 use crate::eval::{Evaluation, Evaluator};
 use crate::score::{self, DRAW, Score};
-use crate::search::{Reason, Verdict};
+use crate::search::{NodeResult, Reason};
 use crate::tree::ordering::{Recent, Situation, Textbook};
 use crate::tree::record::{Spot, Supplier, mix};
 use crate::tree::{Opening, Ordering};
@@ -16,7 +16,7 @@ pub struct ChessTree {
     line: Vec<(Position, Recent)>,
     /// The root's index in `line`.
     root: usize,
-    trail: Trail,
+    key_history: KeyHistory,
     evaluator: Evaluator,
     textbook: Textbook,
 }
@@ -28,7 +28,7 @@ impl ChessTree {
         Ok(Self {
             line: positions.map(|position| (position.clone(), Recent::default())).collect(),
             root: opening.earlier.len(),
-            trail: Trail::new(&opening.game),
+            key_history: opening.game.key_history(),
             evaluator,
             textbook: Textbook::new(ordering),
         })
@@ -71,16 +71,16 @@ impl GameTree for ChessTree {
     fn play(&mut self, mv: Move) {
         let at = situation(&self.line, self.root);
         self.textbook.note_try(at, mv);
-        self.trail.push(at.position);
+        self.key_history.push(at.position);
         let child = at.position.play(mv);
-        self.evaluator.push(&at.position.changes(mv), &child);
+        self.evaluator.push(&at.position.dirty_pieces(mv), &child);
         self.line.push((child, at.recent.then(Some(mv))));
     }
 
     fn take_back(&mut self) {
         self.line.pop();
         self.evaluator.pop();
-        self.trail.pop();
+        self.key_history.pop();
     }
 
     fn evaluate(&mut self) -> Score {
@@ -104,7 +104,7 @@ impl GameTree for ChessTree {
             .fold(0, u64::wrapping_add)
     }
 
-    fn dead_end(&self) -> Option<Verdict> {
+    fn dead_end(&self) -> Option<NodeResult> {
         let Situation { position, ply, .. } = situation(&self.line, self.root);
         (position.count_legal_moves() == 0).then(|| match position.in_check() {
             true => Reason::Checkmate.gives(score::mated_at(ply)),
@@ -119,7 +119,7 @@ impl GameTree for ChessTree {
         } else if position.has_insufficient_material() {
             Some(Reason::InsufficientMaterial)
         } else {
-            self.trail.is_repetition(position).then_some(Reason::Repetition)
+            self.key_history.is_repetition(position).then_some(Reason::Repetition)
         }
     }
 

@@ -3,8 +3,8 @@
 use super::GameTree;
 use super::table::{Bounds, Question, Table};
 use crate::score::{DRAW, INFINITE, Score};
-use crate::search::{NodeType, Reason, Task};
-use crate::tree::limits::MOST_NODES;
+use crate::search::{NodeType, Reason, SearchArgs};
+use crate::tree::limits::MAX_NODES;
 use crate::tree::record::{Ending, Recorder, Step};
 use crate::tree::{Algorithm, Finding, Refusal, Request};
 
@@ -41,8 +41,8 @@ impl<G: GameTree> Solver<'_, '_, G> {
             Algorithm::Mtdf => self.close_in(depth, guess),
             Algorithm::Sss => self.close_in(depth, INFINITE),
             _ => {
-                let root = Task::zero_window(INFINITE, depth, 0, NodeType::Pv);
-                self.search(Step::Root, Task { alpha: -INFINITE, ..root })
+                let root = SearchArgs::zero_window(INFINITE, depth, 0, NodeType::Pv);
+                self.search(Step::Root, SearchArgs { alpha: -INFINITE, ..root })
             }
         }
     }
@@ -53,50 +53,50 @@ impl<G: GameTree> Solver<'_, '_, G> {
         while bounds.lower < bounds.upper {
             let beta = guess.max(bounds.lower + 1);
             let expected = if beta == bounds.upper { NodeType::All } else { NodeType::Cut };
-            guess = self.search(Step::Root, Task::zero_window(beta, depth, 0, expected))?;
+            guess = self.search(Step::Root, SearchArgs::zero_window(beta, depth, 0, expected))?;
             bounds.narrow(guess, beta - 1, beta);
         }
         Ok(guess)
     }
 
-    fn search(&mut self, step: Step, task: Task) -> Result<Score, Refusal> {
-        if self.recorder.total_nodes() >= MOST_NODES {
+    fn search(&mut self, step: Step, args: SearchArgs) -> Result<Score, Refusal> {
+        if self.recorder.total_nodes() >= MAX_NODES {
             return Err(Refusal::Unfinished);
         }
-        self.recorder.enter(step, self.tree.spot(), &task);
-        let (score, ending) = self.visit(task)?;
+        self.recorder.enter(step, self.tree.spot(), &args);
+        let (score, ending) = self.visit(args)?;
         self.recorder.leave(self.tree.spot(), score, ending);
         Ok(score)
     }
 
-    fn visit(&mut self, task: Task) -> Result<(Score, Ending), Refusal> {
-        if let Some(verdict) = self.tree.dead_end() {
-            return Ok((verdict.score, Ending::Search(verdict.reason)));
+    fn visit(&mut self, args: SearchArgs) -> Result<(Score, Ending), Refusal> {
+        if let Some(result) = self.tree.dead_end() {
+            return Ok((result.score, Ending::Search(result.reason)));
         }
         let is_minimax = self.algorithm == Algorithm::Minimax;
-        if let Some(rule) = self.tree.draw().filter(|_| !task.is_root()) {
+        if let Some(rule) = self.tree.draw().filter(|_| !args.is_root()) {
             // Minimax leaves nothing out, even where the value is known. Perft plays on here too.
-            if is_minimax && task.depth > 0 {
-                self.minimax(task)?;
+            if is_minimax && args.depth > 0 {
+                self.minimax(args)?;
             }
             return Ok((DRAW, Ending::Search(rule)));
         }
-        if task.depth == 0 {
+        if args.depth == 0 {
             Ok((self.tree.evaluate(), Ending::Horizon))
         } else if is_minimax {
-            Ok((self.minimax(task)?, Ending::Search(Reason::Searched)))
+            Ok((self.minimax(args)?, Ending::Search(Reason::Searched)))
         } else {
-            self.recall_or_search(task)
+            self.recall_or_search(args)
         }
     }
 
-    fn minimax(&mut self, task: Task) -> Result<Score, Refusal> {
+    fn minimax(&mut self, args: SearchArgs) -> Result<Score, Refusal> {
         let mut best = -INFINITE;
-        for (mv, _) in self.tree.moves(None, task.depth) {
+        for (mv, _) in self.tree.moves(None, args.depth) {
             self.tree.play(mv);
-            let score = -self.search(mv.into(), task.child(task.depth - 1, NodeType::Pv))?;
+            let score = -self.search(mv.into(), args.child(args.depth - 1, NodeType::Pv))?;
             self.tree.take_back();
-            if score > best && task.is_root() {
+            if score > best && args.is_root() {
                 self.best = Some(mv);
             }
             best = best.max(score);
@@ -104,19 +104,19 @@ impl<G: GameTree> Solver<'_, '_, G> {
         Ok(best)
     }
 
-    fn recall_or_search(&mut self, task: Task) -> Result<(Score, Ending), Refusal> {
-        let (position, history) = (self.tree.key(), self.tree.history_key(task.depth));
-        let question = Question { position, history, depth: task.depth };
+    fn recall_or_search(&mut self, args: SearchArgs) -> Result<(Score, Ending), Refusal> {
+        let (position, history) = (self.tree.key(), self.tree.history_key(args.depth));
+        let question = Question { position, history, depth: args.depth };
         let (known, hint) = self.table.probe(question);
         self.recorder.probe(known.is_some() || hint.is_some());
         let mut bounds = known.unwrap_or(Bounds::UNKNOWN);
-        if let Some(score) = bounds.answer(task.alpha, task.beta).filter(|_| !task.is_root()) {
+        if let Some(score) = bounds.answer(args.alpha, args.beta).filter(|_| !args.is_root()) {
             return Ok((score, Ending::Search(Reason::Table)));
         }
-        let (score, best_move) = self.alpha_beta(task, hint)?;
-        bounds.narrow(score, task.alpha, task.beta);
+        let (score, best_move) = self.alpha_beta(args, hint)?;
+        bounds.narrow(score, args.alpha, args.beta);
         self.table.store(question, bounds, best_move);
-        if task.is_root() {
+        if args.is_root() {
             self.best = best_move.or(self.best);
         }
         Ok((score, Ending::Search(Reason::Searched)))
@@ -125,20 +125,20 @@ impl<G: GameTree> Solver<'_, '_, G> {
     /// The fail-soft score, and the best move if one got above alpha.
     fn alpha_beta(
         &mut self,
-        mut task: Task,
+        mut args: SearchArgs,
         hint: Option<G::Move>,
     ) -> Result<(Score, Option<G::Move>), Refusal> {
         let (mut best, mut best_move) = (-INFINITE, None);
-        for ((mv, supplier), number) in self.tree.moves(hint, task.depth).into_iter().zip(1..) {
+        for ((mv, supplier), number) in self.tree.moves(hint, args.depth).into_iter().zip(1..) {
             self.tree.play(mv);
-            let score = self.search_child(mv.into(), task, number == 1)?;
+            let score = self.search_child(mv.into(), args, number == 1)?;
             self.tree.take_back();
             best = best.max(score);
-            if score > task.alpha {
-                (task.alpha, best_move) = (score, Some(mv));
+            if score > args.alpha {
+                (args.alpha, best_move) = (score, Some(mv));
             }
-            if score >= task.beta {
-                self.tree.note_cutoff(mv, task.depth);
+            if score >= args.beta {
+                self.tree.note_cutoff(mv, args.depth);
                 self.recorder.cut_off(mv.into(), number, supplier);
                 break;
             }
@@ -146,18 +146,24 @@ impl<G: GameTree> Solver<'_, '_, G> {
         Ok((best, best_move))
     }
 
-    fn search_child(&mut self, step: Step, task: Task, is_first: bool) -> Result<Score, Refusal> {
-        let depth = task.depth - 1;
+    fn search_child(
+        &mut self,
+        step: Step,
+        args: SearchArgs,
+        is_first: bool,
+    ) -> Result<Score, Refusal> {
+        let depth = args.depth - 1;
         let mut expected =
-            if is_first { task.expected.of_first_child() } else { task.expected.of_later_child() };
+            if is_first { args.expected.of_first_child() } else { args.expected.of_later_child() };
         if self.algorithm == Algorithm::Pvs && !is_first {
-            let score = -self.search(step, task.scout(task.alpha + 1, depth, expected))?;
+            let score =
+                -self.search(step, args.zero_window_child(args.alpha + 1, depth, expected))?;
             // At the horizon the score is exact whatever the window.
-            if score <= task.alpha || score >= task.beta || depth == 0 {
+            if score <= args.alpha || score >= args.beta || depth == 0 {
                 return Ok(score);
             }
             expected = NodeType::Pv;
         }
-        Ok(-self.search(step, task.child(depth, expected))?)
+        Ok(-self.search(step, args.child(depth, expected))?)
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::score::{INFINITE, Score};
 
 /// Beyond this the table starts afresh.
-const MOST_ENTRIES: usize = 3_000_000;
+const MAX_ENTRIES: usize = 3_000_000;
 
 /// What is proven about a value.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ impl<M: Copy> Table<M> {
     }
 
     pub fn store(&mut self, question: Question, bounds: Bounds, best_move: Option<M>) {
-        if self.bounds.len().max(self.best_moves.len()) >= MOST_ENTRIES {
+        if self.bounds.len().max(self.best_moves.len()) >= MAX_ENTRIES {
             self.bounds.clear();
             self.best_moves.clear();
         }

@@ -5,9 +5,9 @@ use crate::score::Score;
 use crate::tree::record::{Spot, Supplier, mix};
 
 /// The values of the worst tree double with each ply, and must stay below the mate scores.
-pub const MOST_UNIFORM_DEPTH: i32 = 14;
-const WIDEST_GAP: u64 = 1_000;
-const WIDEST_VALUE: u64 = 10_000;
+pub const MAX_UNIFORM_DEPTH: i32 = 14;
+const MAX_GAP: u64 = 1_000;
+const MAX_VALUE: u64 = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -69,8 +69,8 @@ impl GameTree for UniformTree {
         let Node { key, value } = self.node();
         let key = mix(key, branch.into());
         let value = match self.shape.order {
-            Order::Random => (key % (2 * WIDEST_VALUE + 1)) as Score - WIDEST_VALUE as Score,
-            Order::Best if branch > 1 => 1 + (key % WIDEST_GAP) as Score - value,
+            Order::Random => (key % (2 * MAX_VALUE + 1)) as Score - MAX_VALUE as Score,
+            Order::Best if branch > 1 => 1 + (key % MAX_GAP) as Score - value,
             // A mistake costs more than all earlier ones together, so it lies below any beta.
             Order::Worst if branch < self.shape.branching => (1 << (self.line.len() - 1)) - value,
             Order::Best | Order::Worst => -value,

@@ -56,7 +56,7 @@ pub struct Extras {
 impl Extras {
     pub fn new(ordering: Ordering) -> Self {
         Self {
-            butterfly: ordering.has(Part::Butterfly).then(|| vec![Record::default(); ROUTES]),
+            butterfly: ordering.has(Part::RelativeHistory).then(|| vec![Record::default(); ROUTES]),
             replies: ordering.has(Part::LastReply).then(|| vec![None; 1 << REPLY_BITS]),
             orderer: ordering.has(Part::Learned).then(Orderer::embedded),
             board: Cell::new(None),

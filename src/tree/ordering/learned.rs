@@ -5,21 +5,22 @@
 
 use std::sync::LazyLock;
 
-use crate::chess::{Move, PieceKind, Position, Square, attacks};
+use crate::chess::{Move, PieceKind, Position, attacks};
+use crate::eval::nnue::{FEATURES, Perspective};
 
 pub const WIDTH: usize = 16;
 /// Weights are stored as multiples of one part in this many.
 pub const WEIGHT_SCALE: i32 = 256;
 /// A move that scores this much more is e times as likely.
 pub const UNITS_PER_NAT: i32 = WEIGHT_SCALE;
-const MOST_SCORE: i64 = 32 * UNITS_PER_NAT as i64;
+const MAX_SCORE: i64 = 32 * UNITS_PER_NAT as i64;
 
 /// The file is these bytes, the version, and then the rows as little-endian 16-bit numbers.
 const MAGIC: &[u8] = b"RookeryOrderer\0";
 const VERSION: u8 = 1;
 
 const KINDS: usize = 6;
-const BOARD_INPUTS: usize = 2 * KINDS * Square::COUNT;
+const BOARD_INPUTS: usize = FEATURES;
 /// How many values each of a move's features can take, for each kind of piece.
 const FEATURE_SIZES: [usize; 7] = [64, 64, 2 * (KINDS + 1), 16, 8 * 2, 32, 5];
 pub const MOVE_FEATURES: usize = FEATURE_SIZES.len();
@@ -36,11 +37,8 @@ pub const ROWS: usize = {
 
 /// The rows that the pieces switch on, as the side to move sees them.
 pub fn board_inputs(position: &Position) -> impl Iterator<Item = usize> {
-    let us = position.side_to_move();
-    position.placements().map(move |placed| {
-        let piece = usize::from(placed.piece.color() != us) * KINDS + placed.piece.kind().index();
-        piece * Square::COUNT + placed.square.relative_to(us).index()
-    })
+    let perspective = Perspective::unmirrored(position.side_to_move());
+    position.placements().map(move |placement| perspective.feature(placement))
 }
 
 /// The rows that a move switches on.
@@ -48,7 +46,7 @@ pub fn move_inputs(position: &Position, mv: Move) -> [usize; MOVE_FEATURES] {
     let (us, kind) = (position.side_to_move(), position.mover(mv).kind());
     let (from, to) = (mv.from(), mv.to());
     let bits = |flags: &[bool]| flags.iter().fold(0, |bits, &flag| 2 * bits + usize::from(flag));
-    let is_safe = position.exchange_gains(mv, 0);
+    let is_safe = position.see_ge(mv, 0);
     let guards = position.attackers(from, position.occupied());
     let occupied = position.occupied() & !from.bitboard();
     let reach = attacks::of(position.mover(mv), to, occupied) & position.theirs();
@@ -124,7 +122,7 @@ impl Orderer {
         let weighted =
             |(&value, &weight): (&i32, &i16)| i64::from(value.max(0)) * i64::from(weight);
         let sum: i64 = hidden.iter().zip(&self.rows[ROWS - 1]).map(weighted).sum();
-        (sum / i64::from(WEIGHT_SCALE)).clamp(-MOST_SCORE, MOST_SCORE) as i32
+        (sum / i64::from(WEIGHT_SCALE)).clamp(-MAX_SCORE, MAX_SCORE) as i32
     }
 
     fn add_rows(&self, start: Board, inputs: impl IntoIterator<Item = usize>) -> Board {

@@ -1,4 +1,5 @@
-//! Which ordering heuristics are in use, and those that the search that plays does not have.
+//! Which ordering heuristics are in use. The textbook and learned ones here serve only the tree:
+//! the search that plays never reaches them.
 
 mod extras;
 pub mod learned;
@@ -14,23 +15,23 @@ use crate::search::Heuristic;
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Part {
     InPlay(Heuristic),
-    Butterfly,
+    RelativeHistory,
     LastReply,
     Learned,
 }
 
 /// Each part with its name, and then the other names that it is known by.
 const PARTS: [(Part, &[&str]); 12] = [
-    (Part::InPlay(Heuristic::HashMove), &["hash", "pv", "tt", "hash-move"]),
+    (Part::InPlay(Heuristic::TtMove), &["hash", "pv", "tt", "hash-move", "tt-move"]),
     (Part::InPlay(Heuristic::MvvLva), &["mvv-lva", "mvvlva"]),
-    (Part::InPlay(Heuristic::Exchange), &["see"]),
+    (Part::InPlay(Heuristic::See), &["see"]),
     (Part::InPlay(Heuristic::CaptureHistory), &["capture-history"]),
     (Part::InPlay(Heuristic::Killers), &["killers", "killer"]),
     (Part::InPlay(Heuristic::Countermove), &["countermove"]),
-    (Part::InPlay(Heuristic::History), &["history"]),
+    (Part::InPlay(Heuristic::History), &["history", "butterfly-history"]),
     (Part::InPlay(Heuristic::Continuation), &["continuation", "continuation-history"]),
-    (Part::InPlay(Heuristic::Threats), &["threats"]),
-    (Part::Butterfly, &["butterfly", "relative-history"]),
+    (Part::InPlay(Heuristic::PolicyFeatures), &["threats", "policy"]),
+    (Part::RelativeHistory, &["butterfly", "relative-history"]),
     (Part::LastReply, &["last-reply", "last-best-reply"]),
     (Part::Learned, &["learned"]),
 ];
@@ -41,9 +42,16 @@ pub struct Ordering(u16);
 
 impl Ordering {
     pub const NONE: Self = Self::first(0);
-    /// The hash move and MVV-LVA, without which no ordering is any good.
+    /// The TT move and MVV-LVA, without which no ordering is any good.
     pub(super) const BASIC: Self = Self::first(2);
-    pub const PLAY: Self = Self::first(9);
+    pub const PLAY: Self = {
+        let (mut bits, mut index) = (0, 0);
+        while index < PARTS.len() {
+            bits |= (matches!(PARTS[index].0, Part::InPlay(_)) as u16) << index;
+            index += 1;
+        }
+        Self(bits)
+    };
     pub const ALL: Self = Self::first(PARTS.len());
 
     const fn first(parts: usize) -> Self {

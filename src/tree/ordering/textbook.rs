@@ -7,10 +7,10 @@ use super::extras::{ROUTES, route};
 use super::{Extras, Ordering, Recent};
 use crate::chess::{Move, Position};
 use crate::score::MAX_PLY;
-use crate::search::{Heuristic, Source};
+use crate::search::{Heuristic, MoveSource};
 use crate::tree::record::Supplier;
 
-const MOST_CREDIT: i32 = 16_384;
+const MAX_CREDIT: i32 = 16_384;
 const THREAT_BONUS: i32 = 64;
 const VICTIM_WEIGHT: i32 = 16;
 
@@ -57,30 +57,32 @@ impl Textbook {
     pub fn sorted(
         &self,
         at: Situation,
-        hash_move: Option<Move>,
+        tt_move: Option<Move>,
         depth: i32,
     ) -> Vec<(Move, Supplier)> {
         let if_used = |heuristic, mv: Option<Move>| mv.filter(|_| self.ordering.uses(heuristic));
         let countermove = at.recent.last().and_then(|last| self.countermoves.get(&last)).copied();
         let countermove = if_used(Heuristic::Countermove, countermove);
-        let hash_move = if_used(Heuristic::HashMove, hash_move);
+        let tt_move = if_used(Heuristic::TtMove, tt_move);
         let killer = if_used(Heuristic::Killers, self.killers[at.ply]);
         // At the last ply nothing is taken back, so no capture loses.
-        let weighs_exchanges = depth > 1 && self.ordering.uses(Heuristic::Exchange);
-        let loses = |mv| weighs_exchanges && !at.position.exchange_gains(mv, 0);
+        let weighs_exchanges = depth > 1 && self.ordering.uses(Heuristic::See);
+        let loses = |mv| weighs_exchanges && !at.position.see_ge(mv, 0);
         let stage = |mv: Move| match Some(mv) {
-            this if this == hash_move => Source::Hash,
-            _ if mv.is_noisy() && loses(mv) => Source::BadNoisy,
-            _ if mv.is_noisy() => Source::GoodNoisy,
-            this if this == killer => Source::Killer,
-            this if this == countermove => Source::Countermove,
-            _ => Source::Quiet,
+            this if this == tt_move => MoveSource::Hash,
+            _ if mv.is_noisy() && loses(mv) => MoveSource::BadNoisy,
+            _ if mv.is_noisy() => MoveSource::GoodNoisy,
+            this if this == killer => MoveSource::Killer,
+            this if this == countermove => MoveSource::Countermove,
+            _ => MoveSource::Quiet,
         };
         let mut moves: Vec<_> =
             at.position.legal_moves().iter().map(|&mv| (mv, stage(mv))).collect();
         moves.sort_by_cached_key(|&(mv, stage)| (stage, Reverse(self.score(at, mv))));
         let credited = |(mv, stage)| match stage {
-            Source::Quiet if self.extras.is_last_reply(at.recent, mv) => (mv, Supplier::LastReply),
+            MoveSource::Quiet if self.extras.is_last_reply(at.recent, mv) => {
+                (mv, Supplier::LastReply)
+            }
             _ => (mv, Supplier::Stage(stage)),
         };
         moves.into_iter().map(credited).collect()
@@ -99,7 +101,7 @@ impl Textbook {
                 i32::from(position.checks_directly(mv)) + attacked(mv.from()) - attacked(mv.to());
             with(Heuristic::History, self.history[route(position, mv)])
                 + with(Heuristic::Continuation, self.continuation[at.follow_up(mv)])
-                + with(Heuristic::Threats, THREAT_BONUS * threats)
+                + with(Heuristic::PolicyFeatures, THREAT_BONUS * threats)
         };
         own + self.extras.bonus(position, at.recent, mv)
     }
@@ -109,7 +111,7 @@ impl Textbook {
     }
 
     pub fn note_cutoff(&mut self, at: Situation, mv: Move, depth: i32) {
-        let credit = |counter: &mut i32| *counter = (*counter + depth * depth).min(MOST_CREDIT);
+        let credit = |counter: &mut i32| *counter = (*counter + depth * depth).min(MAX_CREDIT);
         self.extras.note_cutoff(at.position, at.recent, mv);
         if mv.is_noisy() {
             return credit(&mut self.capture_history[route(at.position, mv)]);

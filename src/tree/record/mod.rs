@@ -13,11 +13,11 @@ pub use statistics::{ByType, Cutoffs, Statistics};
 
 use super::Request;
 use crate::score::{DRAW, Score};
-use crate::search::{Skip, Task};
+use crate::search::{PruneRule, SearchArgs};
 use statistics::Iteration;
 
 /// About 100 MB.
-const MOST_REMEMBERED_POSITIONS: usize = 1_800_000;
+const MAX_REMEMBERED_POSITIONS: usize = 1_800_000;
 const NODES_BETWEEN_REPORTS: u64 = 1 << 17;
 
 /// A hash of a key and a number.
@@ -78,7 +78,7 @@ impl<'a> Recorder<'a> {
         self.sample = Sample::new(if is_last { self.request.drawn_nodes } else { 0 });
     }
 
-    pub fn enter(&mut self, step: Step, spot: Spot, task: &Task) {
+    pub fn enter(&mut self, step: Step, spot: Spot, args: &SearchArgs) {
         let parent_path = self.line.last().map_or(0, |parent| parent.path);
         let path = step.code().map_or(parent_path, |code| mix(parent_path, code));
         let key = spot.position().map(|position| position.key());
@@ -86,14 +86,14 @@ impl<'a> Recorder<'a> {
             id: self.statistics.nodes,
             parent: self.line.last().map(|parent| parent.node.id),
             step,
-            task: *task,
+            args: *args,
             score: DRAW,
             ending: Ending::Horizon,
             cutoff: None,
             children: 0,
             size: 0,
             skipped_moves: 0,
-            transposes: key.and_then(|key| self.find_transposition(key, path, task.ply)),
+            transposes: key.and_then(|key| self.find_transposition(key, path, args.ply)),
         };
         self.line.push(Open { node, key, path });
         self.statistics.nodes += 1;
@@ -107,7 +107,7 @@ impl<'a> Recorder<'a> {
     fn find_transposition(&mut self, key: u64, path: u64, ply: usize) -> Option<u64> {
         let found = &mut self.statistics.transpositions;
         let Some(&first) = self.first_visits.get(&key) else {
-            if self.first_visits.len() < MOST_REMEMBERED_POSITIONS {
+            if self.first_visits.len() < MAX_REMEMBERED_POSITIONS {
                 let (id, ply) = (self.statistics.nodes as u32, ply as u32);
                 self.first_visits.insert(key, FirstVisit { path, id, ply });
             } else {
@@ -128,7 +128,7 @@ impl<'a> Recorder<'a> {
         self.statistics.table.hits += u64::from(is_hit);
     }
 
-    pub fn skip(&mut self, rule: Skip, moves: u64) {
+    pub fn skip(&mut self, rule: PruneRule, moves: u64) {
         *self.statistics.skipped_moves.entry(rule).or_default() += moves;
         if let Some(open) = self.line.last_mut() {
             open.node.skipped_moves += moves;
@@ -146,7 +146,7 @@ impl<'a> Recorder<'a> {
         let statistics = &mut self.statistics;
         let node = Node { score, ending, size: statistics.nodes - node.id, ..node };
         statistics.add(&node, self.is_exact);
-        if node.task.depth > 0 && node.children > 0 {
+        if node.args.depth > 0 && node.children > 0 {
             statistics.inner_nodes += 1;
             statistics.inner_moves += spot.count_moves();
         }

@@ -6,17 +6,17 @@ use serde::{Serialize, Serializer};
 
 use crate::chess::{Move, Position};
 use crate::score::{Bound, Score};
-use crate::search::{NodeType, Reason, Source, Task};
+use crate::search::{MoveSource, NodeType, Reason, SearchArgs};
 
 /// How a node is reached from its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Root,
     Move(Move),
-    Pass,
+    NullMove,
     /// A move of a synthetic tree.
     Branch(u8),
-    /// The same position without its hash move: the singular test.
+    /// The same position without its TT move: the singular test.
     Without(Move),
     /// The same position in the quiescence search.
     Razoring,
@@ -30,7 +30,7 @@ impl Step {
         match self {
             Self::Move(mv) => Some(mv.bits().into()),
             Self::Branch(branch) => Some(branch.into()),
-            Self::Pass => Some(0),
+            Self::NullMove => Some(0),
             Self::Root | Self::Without(_) | Self::Razoring | Self::Verification => None,
         }
     }
@@ -82,7 +82,7 @@ pub enum Ending {
 /// What put a move in its place in the order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Supplier {
-    Stage(Source),
+    Stage(MoveSource),
     LastReply,
     /// A synthetic tree's own order.
     Given,
@@ -112,8 +112,8 @@ impl fmt::Display for Ending {
 impl fmt::Display for Supplier {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Stage(Source::GoodNoisy) => f.write_str("capture"),
-            Self::Stage(Source::BadNoisy) => f.write_str("losing_capture"),
+            Self::Stage(MoveSource::GoodNoisy) => f.write_str("capture"),
+            Self::Stage(MoveSource::BadNoisy) => f.write_str("losing_capture"),
             Self::Stage(source) => f.write_str(&name_of(source)),
             other => f.write_str(&name_of(other)),
         }
@@ -147,7 +147,7 @@ pub struct Node {
     pub id: u64,
     pub parent: Option<u64>,
     pub step: Step,
-    pub task: Task,
+    pub args: SearchArgs,
     pub score: Score,
     pub ending: Ending,
     pub cutoff: Option<Cutoff>,
@@ -161,7 +161,7 @@ pub struct Node {
 
 impl Node {
     pub fn actual_type(&self) -> NodeType {
-        match Bound::of(self.score, self.task.alpha, self.task.beta) {
+        match Bound::of(self.score, self.args.alpha, self.args.beta) {
             Bound::Exact => NodeType::Pv,
             Bound::Lower => NodeType::Cut,
             Bound::Upper => NodeType::All,

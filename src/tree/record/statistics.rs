@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, Serializer};
 
 use super::{Ending, Node, Supplier, name_of};
-use crate::search::{NodeType, Reason, Skip};
+use crate::search::{NodeType, PruneRule, Reason};
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct ByType<T> {
@@ -86,32 +86,35 @@ pub struct Statistics {
     pub repetitions: u64,
     pub endings: BTreeMap<Ending, u64>,
     #[serde(serialize_with = "by_name")]
-    pub skipped_moves: BTreeMap<Skip, u64>,
+    pub skipped_moves: BTreeMap<PruneRule, u64>,
     #[serde(skip)]
     pub(super) inner_nodes: u64,
     #[serde(skip)]
     pub(super) inner_moves: u64,
 }
 
-fn by_name<S: Serializer>(counts: &BTreeMap<Skip, u64>, serializer: S) -> Result<S::Ok, S::Error> {
+fn by_name<S: Serializer>(
+    counts: &BTreeMap<PruneRule, u64>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_map(counts.iter().map(|(rule, count)| (name_of(rule), count)))
 }
 
 impl Statistics {
     /// Counts a node that has been left.
     pub(super) fn add(&mut self, node: &Node, is_exact: bool) {
-        let (task, actual) = (node.task, node.actual_type());
-        let is_quiescent = task.depth <= 0 && !is_exact;
+        let (args, actual) = (node.args, node.actual_type());
+        let is_quiescent = args.depth <= 0 && !is_exact;
         // Exact mode counts as perft does: a game that ends early has no leaf.
-        self.leaves += u64::from(if is_exact { task.depth == 0 } else { node.children == 0 });
-        if self.plies.len() <= task.ply {
-            self.plies.resize(task.ply + 1, Ply::default());
+        self.leaves += u64::from(if is_exact { args.depth == 0 } else { node.children == 0 });
+        if self.plies.len() <= args.ply {
+            self.plies.resize(args.ply + 1, Ply::default());
         }
-        let ply = &mut self.plies[task.ply];
+        let ply = &mut self.plies[args.ply];
         ply.nodes += 1;
         ply.quiescence += u64::from(is_quiescent);
         *ply.actual.of(actual) += 1;
-        *self.node_types.of(task.expected).of(actual) += 1;
+        *self.node_types.of(args.expected).of(actual) += 1;
         *self.endings.entry(node.ending).or_default() += 1;
         match node.ending {
             Ending::Search(Reason::Table) => self.table.cutoffs += 1,

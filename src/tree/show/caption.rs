@@ -14,7 +14,7 @@ pub fn step_name(step: Step, from: Option<&Position>) -> String {
     match step {
         Step::Root => "root".to_owned(),
         Step::Move(mv) => san(mv),
-        Step::Pass => "null move".to_owned(),
+        Step::NullMove => "null move".to_owned(),
         Step::Branch(branch) => format!("branch {branch}"),
         Step::Without(mv) => format!("singular test of {}", san(mv)),
         Step::Razoring => "razoring test".to_owned(),
@@ -34,7 +34,7 @@ fn score_text(score: Score) -> String {
 
 impl Drawn {
     pub(super) fn window(&self) -> String {
-        format!("({}, {})", score_text(self.node.task.alpha), score_text(self.node.task.beta))
+        format!("({}, {})", score_text(self.node.args.alpha), score_text(self.node.args.beta))
     }
 
     pub(super) fn bounded_score(&self) -> String {

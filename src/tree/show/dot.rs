@@ -32,7 +32,7 @@ pub fn write_dot(
         let (name, score, window) = (scene.name(drawn), drawn.bounded_score(), drawn.window());
         let label = format!(
             "{name}  {score}\\ndepth {}  {window}\\n{}",
-            drawn.node.task.depth.max(0),
+            drawn.node.args.depth.max(0),
             drawn.reason()
         );
         writeln!(out, "  n{index} [label=\"{label}\", fillcolor=\"{colour}\"];")?;

@@ -46,18 +46,18 @@ impl Texts {
 
 fn rows(scene: &Scene, texts: &mut Texts) -> Vec<Row> {
     let rows = scene.nodes.iter().map(|drawn| {
-        let (node, task) = (&drawn.node, drawn.node.task);
+        let (node, args) = (&drawn.node, drawn.node.args);
         let words = [
             scene.name(drawn),
-            name_of(task.expected),
+            name_of(args.expected),
             name_of(node.actual_type()),
             drawn.window(),
             drawn.bounded_score(),
             drawn.reason(),
             drawn.position.as_ref().map(|position| position.to_fen()).unwrap_or_default(),
         ];
-        let depth = task.depth.max(0) as u64;
-        let numbers = [depth, task.ply as u64, node.size, node.children, node.skipped_moves];
+        let depth = args.depth.max(0) as u64;
+        let numbers = [depth, args.ply as u64, node.size, node.children, node.skipped_moves];
         let squares = match node.step {
             Step::Move(mv) => Some([mv.from().index(), mv.to().index()]),
             _ => None,

@@ -5,7 +5,7 @@ mod export;
 mod import;
 mod net;
 mod orderer;
-mod prior;
+mod policy;
 mod selfplay;
 mod train;
 mod wdl;
@@ -37,7 +37,8 @@ enum Command {
     Export(export::Arguments),
     Wdl(wdl::Arguments),
     Orderer(orderer::Arguments),
-    Prior(prior::Arguments),
+    #[command(name = "prior", visible_alias = "policy")]
+    Policy(policy::Arguments),
 }
 
 impl CommandLine {
@@ -55,7 +56,7 @@ impl CommandLine {
             Command::Export(arguments) => arguments.run(),
             Command::Wdl(arguments) => arguments.run(),
             Command::Orderer(arguments) => arguments.run(),
-            Command::Prior(arguments) => arguments.run(),
+            Command::Policy(arguments) => arguments.run(),
         })
     }
 }

@@ -45,8 +45,8 @@ impl Arguments {
             deadline: self.seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds)),
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),
         };
-        let tally = self_play.run(&GameWriter::append_to(&self.output)?)?;
-        writeln!(stdout(), "{tally}, seed {}", self_play.seed)?;
+        let counts = self_play.run(&GameWriter::append_to(&self.output)?)?;
+        writeln!(stdout(), "{counts}, seed {}", self_play.seed)?;
         Ok(())
     }
 }

@@ -1,13 +1,11 @@
 //! The pieces of a position in 24 bytes.
 
 use bytemuck::{Pod, Zeroable};
-use rookery::internals::chess::{Bitboard, Color, PieceKind, Placement, Position};
-use rookery::internals::eval::nnue::{Men, Tally};
+use rookery::internals::chess::{PieceKind, PieceSets, Placement, Position};
 
 const KING: u8 = PieceKind::King as u8;
 const ENEMY: u8 = 8;
 const FLIP_RANKS: u8 = 56;
-const FLIP_FILES: u8 = 7;
 
 /// The board as the side to move sees it: flipped vertically when that is Black.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq, Pod, Zeroable)]
@@ -17,12 +15,6 @@ pub struct PackedBoard {
     occupied: [u8; 8],
     /// Four bits for each occupied square, lowest first: the kind, plus 8 for an enemy.
     pieces: [u8; 16],
-}
-
-/// The net's active inputs.
-pub struct Features {
-    sides: [[u16; 32]; 2],
-    count: usize,
 }
 
 impl PackedBoard {
@@ -68,59 +60,16 @@ impl PackedBoard {
         [kings[usize::from(KING)], kings[usize::from(KING + ENEMY)] ^ FLIP_RANKS]
     }
 
+    /// The side to move is White.
     #[inline(always)]
-    pub fn features(&self) -> Features {
-        const MOVER_ROWS: [u16; 16] = rows([0, 6]);
-        const ENEMY_ROWS: [u16; 16] = rows([6, 0]);
-        let mut features = Features { sides: [[0; 32]; 2], count: 0 };
-        let mut mirrors = [0; 16];
+    pub fn piece_sets(&self) -> PieceSets {
+        let mut pieces = PieceSets::default();
         for (square, code) in self.pieces() {
-            let (index, code) = (features.count % 32, usize::from(code));
-            features.sides[0][index] = MOVER_ROWS[code] | u16::from(square);
-            features.sides[1][index] = ENEMY_ROWS[code] | u16::from(square ^ FLIP_RANKS);
-            features.count += 1;
-            mirrors[code] = if square % 8 < 4 { 0 } else { FLIP_FILES };
+            pieces.by_kind[usize::from(code % ENEMY)].0 |= 1 << square;
+            pieces.by_color[usize::from(code / ENEMY)].0 |= 1 << square;
         }
-        for (side, king) in features.sides.iter_mut().zip([KING, KING + ENEMY]) {
-            for feature in side {
-                *feature ^= u16::from(mirrors[usize::from(king)]);
-            }
-        }
-        features
+        pieces
     }
-
-    /// Fills `rows` with each motif's row in the mover's hidden layer. Its row in the enemy's
-    /// differs in the lowest bit.
-    #[inline(always)]
-    pub fn list_motifs(&self, rows: &mut Vec<u16>) {
-        let mut men = Men { by_kind: [Bitboard::EMPTY; 6], by_color: [Bitboard::EMPTY; 2] };
-        for (square, code) in self.pieces() {
-            men.by_kind[usize::from(code % ENEMY)].0 |= 1 << square;
-            men.by_color[usize::from(code / ENEMY)].0 |= 1 << square;
-        }
-        rows.clear();
-        men.survey(&mut MotifRows(rows));
-    }
-}
-
-struct MotifRows<'a>(&'a mut Vec<u16>);
-
-impl Tally for MotifRows<'_> {
-    #[inline(always)]
-    fn note(&mut self, owner: Color, motif: usize) {
-        self.0.push((2 * motif + owner.index()) as u16);
-    }
-}
-
-/// The first input for each piece code, given where the kinds of the mover and the enemy begin.
-const fn rows(first_kinds: [u16; 2]) -> [u16; 16] {
-    let mut rows = [0; 16];
-    let mut code = 0;
-    while code < 16 {
-        rows[code] = (first_kinds[code / 8] + code as u16 % 8) * 64;
-        code += 1;
-    }
-    rows
 }
 
 #[inline(always)]
@@ -130,17 +79,4 @@ fn squares(mut bitboard: u64) -> impl Iterator<Item = u8> {
         bitboard &= bitboard - 1;
         Some(lowest)
     })
-}
-
-impl Features {
-    /// The number of pieces.
-    pub fn count(&self) -> usize {
-        self.count
-    }
-
-    /// Side 0 is the mover.
-    #[inline(always)]
-    pub fn of(&self, side: usize) -> &[u16] {
-        &self.sides[side][..self.count]
-    }
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use fastrand::Rng;
+use rookery::internals::engine::openings::{random_walk, start_position};
 use rookery::internals::eval::Evaluation;
 use rookery::internals::score::Bound;
 
@@ -14,7 +15,6 @@ use crate::data::board::PackedBoard;
 use crate::data::file::GameWriter;
 use crate::data::record::{GameRecord, InnerNode};
 use crate::files;
-use crate::play::opening::{first_position, random_walk};
 use crate::trainer::model::Model;
 use crate::trainer::{Recipe, Training};
 
@@ -48,11 +48,11 @@ pub fn imitate_tables(
 }
 
 fn scored_walk(rng: &mut Rng) -> GameRecord {
-    let start = first_position(0.5, rng);
+    let start = start_position(0.5, rng);
     let inner_nodes =
-        random_walk(start.clone(), rng).take(WALK_PLIES).step_by(3).map(|position| InnerNode {
-            board: PackedBoard::new(&position),
-            score: Evaluation::Tables.evaluate(&position) as i16,
+        random_walk(start.clone(), rng).take(WALK_PLIES).step_by(3).map(|game| InnerNode {
+            board: PackedBoard::new(game.position()),
+            score: Evaluation::Tables.evaluate(game.position()) as i16,
             bound: Bound::Exact,
             depth: u8::MAX,
             turn: 0,

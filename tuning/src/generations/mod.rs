@@ -21,7 +21,7 @@ use crate::files::{self, Versioned};
 use crate::play::duel::{Duel, Pentanomial};
 use crate::play::player::load_evaluation;
 use crate::play::quick::QuickGames;
-use crate::play::selfplay::{SelfPlay, Tally};
+use crate::play::selfplay::{GameCounts, SelfPlay};
 use crate::play::{Rules, derive_seed};
 use crate::trainer::growth::Growth;
 use crate::trainer::model::Model;
@@ -128,8 +128,8 @@ impl<'a> Run<'a> {
     pub fn advance(&mut self, deadline: Instant) -> Result<Option<String>> {
         let generation = self.generation() + 1;
         let best = load_evaluation(&self.folder.net(self.state.best))?;
-        let tally = self.play(generation, &best, deadline)?;
-        if tally.games < self.plan.games_in(generation) {
+        let counts = self.play(generation, &best, deadline)?;
+        if counts.games < self.plan.games_in(generation) {
             return self.save_state().map(|()| None);
         }
         let train_clock = ProcessTime::now();
@@ -146,7 +146,7 @@ impl<'a> Run<'a> {
         self.state.history.push(report);
         self.save()?;
         Ok(Some(format!(
-            "generation {generation}: {tally}; {:.1}M samples in {train_seconds:.0} core-seconds, \
+            "generation {generation}: {counts}; {:.1}M samples in {train_seconds:.0} core-seconds, \
              {report}; {outcome}, {}; {:.1} core-minutes",
             report.samples as f64 / 1e6,
             if is_kept { "kept" } else { "rejected" },
@@ -155,15 +155,15 @@ impl<'a> Run<'a> {
     }
 
     /// Fills up the generation's file, which has games from the last test or before a kill.
-    fn play(&self, generation: u32, best: &Evaluation, deadline: Instant) -> Result<Tally> {
+    fn play(&self, generation: u32, best: &Evaluation, deadline: Instant) -> Result<GameCounts> {
         let path = self.folder.games(generation);
         let writer = GameWriter::append_to(&path)?;
         let count = || {
-            let mut tally = Tally::default();
+            let mut counts = GameCounts::default();
             for block in blocks(std::slice::from_ref(&path))? {
-                block.games()?.iter().for_each(|game| tally.add(&game.record));
+                block.games()?.iter().for_each(|game| counts.add(&game.record));
             }
-            anyhow::Ok(tally)
+            anyhow::Ok(counts)
         };
         let already_played = count()?.games;
         let self_play = SelfPlay {

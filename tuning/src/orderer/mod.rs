@@ -1,62 +1,19 @@
 //! Training the move scorer of `rookery tree --ordering learned` on the moves that searches chose.
 
+mod examples;
 mod model;
 
 use std::fmt;
-use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
 use fastrand::Rng;
 use rookery::internals::chess::{Move, Position};
 use rookery::internals::tree::learned::Orderer;
 
-use crate::data::file::blocks;
 use crate::progress;
+pub use examples::{Example, Examples};
 use model::Model;
 
-/// One game in this many is held out.
-const HELD_OUT_ONE_IN: u32 = 10;
 const FIRST_RATE: f32 = 0.02;
-
-/// A position with more than one move, and the one that a search found best.
-pub struct Example {
-    pub position: Position,
-    pub best: Move,
-}
-
-#[derive(Default)]
-pub struct Examples {
-    pub training: Vec<Example>,
-    /// From other games than those of `training`.
-    pub held_out: Vec<Example>,
-}
-
-impl Examples {
-    /// Reads games, the last first, until there are `most` positions to train on.
-    pub fn read(sources: &[PathBuf], most: usize) -> Result<Self> {
-        let mut examples = Self::default();
-        for block in blocks(sources)?.iter().rev() {
-            if examples.training.len() >= most {
-                break;
-            }
-            for game in block.games()? {
-                let is_held_out = game.checksum.is_multiple_of(HELD_OUT_ONE_IN);
-                let set = if is_held_out { &mut examples.held_out } else { &mut examples.training };
-                let choices =
-                    game.record.turns()?.into_iter().filter(|turn| {
-                        turn.score.is_some() && turn.position.count_legal_moves() > 1
-                    });
-                set.extend(
-                    choices.map(|turn| Example { position: turn.position, best: turn.played }),
-                );
-            }
-        }
-        examples.training.truncate(most);
-        let has_both = !examples.training.is_empty() && !examples.held_out.is_empty();
-        ensure!(has_both, "too few games with searched moves to train on some and hold out others");
-        Ok(examples)
-    }
-}
 
 /// Stochastic gradient descent, at a rate that falls steadily to nothing.
 pub fn train(examples: &mut [Example], epochs: usize, seed: u64) -> Orderer {
@@ -91,7 +48,7 @@ impl Accuracy {
     /// The baseline: sound captures by their gain, then safe moves, then the rest.
     pub fn of_exchanges(examples: &[Example]) -> Self {
         Self::measure(examples, |position, moves| {
-            let score = |&mv: &Move| match position.exchange_gains(mv, 0) {
+            let score = |&mv: &Move| match position.see_ge(mv, 0) {
                 true => position.material_gain(mv),
                 false => -1,
             };
@@ -124,13 +81,13 @@ impl fmt::Display for Accuracy {
 
 #[cfg(test)]
 mod tests {
-    use rookery::internals::openings::random_walk;
+    use rookery::internals::engine::openings::random_walk;
 
     use super::*;
 
     /// The teacher always moves the piece that stands furthest to the right, as far as it can.
     fn examples(count: usize, random: &mut Rng) -> Vec<Example> {
-        let games = std::iter::repeat_with(|| random_walk(&Position::start(), 20, random));
+        let games = std::iter::repeat_with(|| random_walk(Position::start(), random).nth(20));
         let example = |position: Position| {
             let reach = |mv: &Move| (mv.from().file(), mv.to().index());
             Example {

@@ -7,8 +7,9 @@ use parking_lot::Mutex;
 use rookery::internals::chess::Color;
 use rookery::internals::eval::Evaluation;
 
+use super::game::{Pace, play_game};
 use super::opening::Opening;
-use super::player::{Pace, Player, play_game};
+use super::player::Player;
 use super::{Rules, Schedule};
 use crate::data::file::GameWriter;
 use crate::progress;

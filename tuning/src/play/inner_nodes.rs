@@ -14,23 +14,18 @@ pub struct Collector {
     pub nodes: Vec<InnerNode>,
     pub turn: u16,
     indices: HashMap<PackedBoard, usize>,
-    least_depth: i32,
+    min_depth: i32,
 }
 
 impl Collector {
-    pub fn new(least_depth: u8) -> Self {
-        Self {
-            nodes: Vec::new(),
-            turn: 0,
-            indices: HashMap::new(),
-            least_depth: least_depth.into(),
-        }
+    pub fn new(min_depth: u8) -> Self {
+        Self { nodes: Vec::new(), turn: 0, indices: HashMap::new(), min_depth: min_depth.into() }
     }
 }
 
 impl Observer for Collector {
     fn stored(&mut self, position: &Position, entry: &Entry) {
-        if entry.depth < self.least_depth || !is_learnable(position, entry.best_move, entry.score) {
+        if entry.depth < self.min_depth || !is_learnable(position, entry.best_move, entry.score) {
             return;
         }
         let node = InnerNode {

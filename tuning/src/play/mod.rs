@@ -1,11 +1,12 @@
 //! Games at a fixed number of nodes a move, played within this process.
 
+mod adjudication;
 pub mod duel;
+pub mod game;
 mod inner_nodes;
 pub mod opening;
 pub mod player;
 pub mod quick;
-mod referee;
 pub mod selfplay;
 
 use std::sync::atomic::{AtomicUsize, Ordering};

@@ -1,4 +1,4 @@
-//! An engine that searches a fixed number of nodes, and a game between such engines.
+//! An engine that searches a fixed number of nodes.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -7,18 +7,14 @@ use anyhow::{Context, Result};
 use rookery::internals::chess::{Game, Move};
 use rookery::internals::eval::Evaluation;
 use rookery::internals::eval::nnue::Network;
-use rookery::internals::search::{Limits, Line, Observer, Solo, Unobserved};
+use rookery::internals::search::{Limits, Observer, PvLine, SingleThreadSearch, Unobserved};
 
 use super::Rules;
-use super::inner_nodes::Collector;
-use super::opening::Opening;
-use super::referee::Referee;
-use crate::data::record::{GameRecord, ScoredMove};
 
 /// The hard limit, as a multiple of the soft one. It only ends the rare search that explodes.
 const HARD_LIMIT_FACTOR: u64 = 20;
 const NODES_PER_HASH_MEGABYTE: usize = 2000;
-const GLANCE_DEPTH: i32 = 3;
+const MULTI_PV_DEPTH: i32 = 3;
 const PLAUSIBLE_MOVES: usize = 6;
 const PLAUSIBLE_LOSS: i32 = 30;
 
@@ -31,17 +27,8 @@ pub fn load_evaluation(path: &Path) -> Result<Evaluation> {
     Ok(Evaluation::Network(Arc::new(network)))
 }
 
-/// How a game spends its nodes.
-#[derive(Clone, Copy, Debug)]
-pub enum Pace {
-    /// Every move is searched alike, and recorded with its score and inner nodes.
-    Steady,
-    /// Only the studies' inner nodes are recorded. The play is too poor for its scores to teach.
-    Quick { nodes: usize, first_study: usize, study_every: usize, study_nodes: usize },
-}
-
 pub struct Player {
-    search: Solo,
+    search: SingleThreadSearch,
     nodes: usize,
 }
 
@@ -50,14 +37,13 @@ impl Player {
         Self::with_room_for(rules.nodes, evaluation, rules)
     }
 
-    /// A player whose table also suits searches of `most_nodes`.
-    pub fn with_room_for(
-        most_nodes: usize,
-        evaluation: &Evaluation,
-        rules: &Rules,
-    ) -> Result<Self> {
-        let hash_megabytes = (rules.nodes.max(most_nodes) / NODES_PER_HASH_MEGABYTE).clamp(1, 64);
-        Ok(Self { search: Solo::new(evaluation.clone(), hash_megabytes)?, nodes: rules.nodes })
+    /// A player whose table also suits searches of `max_nodes`.
+    pub fn with_room_for(max_nodes: usize, evaluation: &Evaluation, rules: &Rules) -> Result<Self> {
+        let hash_megabytes = (rules.nodes.max(max_nodes) / NODES_PER_HASH_MEGABYTE).clamp(1, 64);
+        Ok(Self {
+            search: SingleThreadSearch::new(evaluation.clone(), hash_megabytes)?,
+            nodes: rules.nodes,
+        })
     }
 
     pub fn new_game(&mut self) {
@@ -69,18 +55,18 @@ impl Player {
         self.think_for(self.nodes, game, observer)
     }
 
-    /// The few best moves at a glance, without those that are clearly worse than the best.
+    /// The few best moves in a shallow search, without those that are clearly worse than the best.
     pub fn plausible_moves(&mut self, game: &Game) -> Vec<Move> {
         let settings = self.search.settings;
         self.search.settings.multi_pv = PLAUSIBLE_MOVES;
-        let glance = Limits::to_depth(GLANCE_DEPTH);
-        let lines = self.search.analyse(game, &glance, &mut Unobserved).lines;
+        let limits = Limits::to_depth(MULTI_PV_DEPTH);
+        let lines = self.search.analyse(game, &limits, &mut Unobserved).lines;
         self.search.settings = settings;
         let plausible = lines.iter().filter(|line| line.score >= lines[0].score - PLAUSIBLE_LOSS);
-        plausible.map(Line::first_move).collect()
+        plausible.map(PvLine::first_move).collect()
     }
 
-    fn think_for(
+    pub fn think_for(
         &mut self,
         nodes: usize,
         game: &Game,
@@ -94,39 +80,4 @@ impl Player {
         let line = self.search.search(game, &limits, observer)?;
         Some((line.first_move(), line.score))
     }
-}
-
-/// Plays one game. The players take turns, so a single one plays against itself.
-pub fn play_game(
-    players: &mut [Player],
-    opening: &Opening,
-    rules: &Rules,
-    pace: Pace,
-) -> GameRecord {
-    players.iter_mut().for_each(Player::new_game);
-    let mut game = Game::new(opening.start.clone());
-    let mut referee = Referee::new(!opening.play_out, rules.win_score);
-    let mut collector = Collector::new(rules.inner_depth);
-    let mut moves = Vec::new();
-    let result = loop {
-        if let Some(result) = referee.verdict(&game) {
-            break result;
-        }
-        collector.turn = moves.len() as u16;
-        let player = &mut players[moves.len() % players.len()];
-        let choice = match pace {
-            Pace::Steady => player.think(&game, &mut collector),
-            Pace::Quick { first_study, study_every, study_nodes, .. }
-                if moves.len() % study_every == first_study =>
-            {
-                player.think_for(study_nodes, &game, &mut collector)
-            }
-            Pace::Quick { nodes, .. } => player.think_for(nodes, &game, &mut Unobserved),
-        };
-        let (mv, score) = choice.expect("the game is not over");
-        referee.note(game.position().side_to_move(), score);
-        moves.push(ScoredMove::new(mv, matches!(pace, Pace::Steady).then_some(score)));
-        game.play(mv);
-    };
-    GameRecord { start: opening.start.clone(), moves, result, inner_nodes: collector.nodes }
 }

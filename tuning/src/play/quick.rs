@@ -6,7 +6,7 @@
 use clap::Args;
 use fastrand::Rng;
 
-use super::player::Pace;
+use super::game::Pace;
 use crate::arguments::{count, share};
 
 #[derive(Args, Clone, Debug)]
@@ -28,7 +28,7 @@ pub struct QuickGames {
 
 impl QuickGames {
     /// The nodes of the longest search in a quick game, if any is played.
-    pub fn most_nodes(&self) -> usize {
+    pub fn max_nodes(&self) -> usize {
         if self.quick > 0.0 { self.study_nodes.max(self.quick_nodes) } else { 0 }
     }
 

@@ -7,8 +7,9 @@ use anyhow::Result;
 use parking_lot::Mutex;
 use rookery::internals::eval::Evaluation;
 
+use super::game::play_game;
 use super::opening::Opening;
-use super::player::{Player, play_game};
+use super::player::Player;
 use super::quick::QuickGames;
 use super::{Rules, Schedule};
 use crate::data::file::GameWriter;
@@ -17,14 +18,14 @@ use crate::progress;
 
 /// How much data some games hold.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
+pub struct GameCounts {
     pub games: usize,
     pub draws: usize,
     pub plies: usize,
     pub inner_nodes: usize,
 }
 
-impl Tally {
+impl GameCounts {
     pub fn add(&mut self, game: &GameRecord) {
         self.games += 1;
         self.draws += usize::from(game.result == GameResult::Draw);
@@ -33,7 +34,7 @@ impl Tally {
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for GameCounts {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { games, draws, plies, inner_nodes } = self;
         write!(f, "{games} games ({draws} drawn), {plies} plies, {inner_nodes} inner nodes")
@@ -51,23 +52,23 @@ pub struct SelfPlay<'a> {
 }
 
 impl SelfPlay<'_> {
-    pub fn run(&self, writer: &GameWriter) -> Result<Tally> {
+    pub fn run(&self, writer: &GameWriter) -> Result<GameCounts> {
         let bar = progress::bar("self-play", self.games as u64);
-        let tally = Mutex::new(Tally::default());
+        let counts = Mutex::new(GameCounts::default());
         let has_time = |_: &_| self.deadline.is_none_or(|deadline| Instant::now() < deadline);
         Schedule::run(self.seed, self.games, |schedule| {
             let mut players =
-                [Player::with_room_for(self.quick.most_nodes(), self.evaluation, self.rules)?];
+                [Player::with_room_for(self.quick.max_nodes(), self.evaluation, self.rules)?];
             while let Some(mut rng) = schedule.next().filter(has_time) {
                 let opening = Opening::random(self.rules, &mut players[0], &mut rng);
                 let pace = self.quick.choose_pace(&mut rng);
                 let game = play_game(&mut players, &opening, self.rules, pace);
                 writer.write(&game)?;
-                tally.lock().add(&game);
+                counts.lock().add(&game);
                 bar.inc(1);
             }
             Ok(())
         })?;
-        Ok(tally.into_inner())
+        Ok(counts.into_inner())
     }
 }

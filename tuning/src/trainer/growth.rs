@@ -39,6 +39,6 @@ impl Growth {
 
 fn width(text: &str) -> Result<usize, String> {
     let width = number_in(WIDTH_STEP..=MAX_WIDTH)(text)?;
-    let fits = width.is_multiple_of(WIDTH_STEP);
-    fits.then_some(width).ok_or_else(|| format!("expected a multiple of {WIDTH_STEP}"))
+    let shape = Shape { width, ..NEW_NET }.checked();
+    shape.map(|shape| shape.width).map_err(|_| format!("expected a multiple of {WIDTH_STEP}"))
 }

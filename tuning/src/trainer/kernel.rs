@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use pulp::{Arch, Simd, WithSimd};
-use rookery::internals::eval::nnue::MOTIF_UNITS;
+use rookery::internals::eval::nnue::{HANDCRAFTED_UNITS, Tensor, extract_features};
 
+use super::features::{HandcraftedRows, PieceSquareFeatures};
 use super::model::{BIAS_ROW, Model, Parameters, Shape};
 use super::sample::{LOGITS_PER_OUTPUT, Sample, sigmoid};
 
@@ -52,45 +53,47 @@ impl WithSimd for Pass<'_> {
         let (weights, _) = S::as_simd_f32s(&self.model.parameters);
         let mut clipped = vec![simd.splat_f32s(0.0); 2 * layout.row];
         let mut total = 0.0;
-        let mut motifs = Vec::new();
+        let mut handcrafted = HandcraftedRows::default();
         for sample in self.samples {
-            let features = sample.board.features();
+            let pieces = sample.board.piece_sets();
+            let features = PieceSquareFeatures::new(&pieces);
             let bucket = shape.bucket(features.count());
-            sample.board.list_motifs(&mut motifs);
-            let views = [0, 1].map(|side| View {
+            handcrafted.0.clear();
+            extract_features(&pieces, &mut handcrafted);
+            let halves = [0, 1].map(|side| Half {
                 layout,
                 side,
                 features: features.of(side),
-                motifs: &motifs,
+                handcrafted: &handcrafted.0,
                 head: layout.heads + (2 * bucket + side) * layout.row,
             });
-            let bias = shape.output_biases().start + bucket;
+            let bias = shape.range(Tensor::OutputBiases).start + bucket;
 
             let mut sum = simd.splat_f32s(0.0);
-            for (view, clipped) in views.iter().zip(clipped.chunks_exact_mut(layout.row)) {
+            for (half, clipped) in halves.iter().zip(clipped.chunks_exact_mut(layout.row)) {
                 for units in layout.parts() {
                     for_each_run!(units, |start, N| {
-                        let part = view.forward::<S, N>(simd, weights, start, clipped);
+                        let part = half.forward::<S, N>(simd, weights, start, clipped);
                         sum = simd.add_f32s(sum, part);
                     });
                 }
             }
             let output = simd.reduce_sum_f32s(sum) + self.model.parameters[bias];
             let prediction = sigmoid(LOGITS_PER_OUTPUT * output);
-            let (loss, pull) = sample.loss(prediction);
+            let (loss, derivative) = sample.loss(prediction);
             total += f64::from(loss);
 
             // A bound that the net already meets teaches nothing.
-            let Some(gradient) = self.gradient.as_deref_mut().filter(|_| pull != 0.0) else {
+            let Some(gradient) = self.gradient.as_deref_mut().filter(|_| derivative != 0.0) else {
                 continue;
             };
-            let slope = pull * LOGITS_PER_OUTPUT * prediction * (1.0 - prediction);
+            let slope = derivative * LOGITS_PER_OUTPUT * prediction * (1.0 - prediction);
             gradient[bias] += slope;
             let (gradient, _) = S::as_mut_simd_f32s(gradient);
-            for (view, clipped) in views.iter().zip(clipped.chunks_exact(layout.row)) {
+            for (half, clipped) in halves.iter().zip(clipped.chunks_exact(layout.row)) {
                 for units in layout.parts() {
                     for_each_run!(units, |start, N| {
-                        view.backward::<S, N>(simd, weights, start, clipped, slope, gradient);
+                        half.backward::<S, N>(simd, weights, start, clipped, slope, gradient);
                     });
                 }
             }
@@ -104,8 +107,8 @@ impl WithSimd for Pass<'_> {
 struct Layout {
     row: usize,
     heads: usize,
-    motif_row: usize,
-    motifs: usize,
+    handcrafted_row: usize,
+    handcrafted: usize,
 }
 
 impl Layout {
@@ -114,38 +117,38 @@ impl Layout {
         let lanes = size_of::<S::f32s>() / size_of::<f32>();
         Self {
             row: shape.width / lanes,
-            heads: shape.output_weights().start / lanes,
-            motif_row: MOTIF_UNITS / lanes,
-            motifs: shape.motif_weights().start / lanes,
+            heads: shape.range(Tensor::OutputWeights).start / lanes,
+            handcrafted_row: HANDCRAFTED_UNITS / lanes,
+            handcrafted: shape.range(Tensor::HandcraftedWeights).start / lanes,
         }
     }
 
-    /// The units that motifs feed, and the others. No run may cross from one to the other.
+    /// The units that hand-crafted features feed, and the others. No run may cross from one to the other.
     #[inline(always)]
     fn parts(self) -> [Range<usize>; 2] {
-        [0..self.motif_row, self.motif_row..self.row]
+        [0..self.handcrafted_row, self.handcrafted_row..self.row]
     }
 }
 
-/// One side's half of the net for one sample.
-struct View<'a> {
+/// One perspective's half of the net for one sample.
+struct Half<'a> {
     layout: Layout,
     side: usize,
     features: &'a [u16],
-    motifs: &'a [u16],
+    handcrafted: &'a [u16],
     head: usize,
 }
 
-impl View<'_> {
+impl Half<'_> {
     /// Where the weights are of each input that feeds the run at `start`.
     #[inline(always)]
     fn inputs(&self, start: usize) -> (impl Iterator<Item = usize>, impl Iterator<Item = usize>) {
         let Self { layout, side, .. } = *self;
-        let motifs = if start < layout.motif_row { self.motifs } else { &[] };
+        let handcrafted = if start < layout.handcrafted_row { self.handcrafted } else { &[] };
         (
             self.features.iter().map(move |&feature| usize::from(feature) * layout.row + start),
-            motifs.iter().map(move |&row| {
-                layout.motifs + (usize::from(row) ^ side) * layout.motif_row + start
+            handcrafted.iter().map(move |&row| {
+                layout.handcrafted + (usize::from(row) ^ side) * layout.handcrafted_row + start
             }),
         )
     }
@@ -160,11 +163,11 @@ impl View<'_> {
         clipped: &mut [S::f32s],
     ) -> S::f32s {
         let mut sums = *run::<_, N>(weights, BIAS_ROW * self.layout.row + start);
-        let (features, motifs) = self.inputs(start);
+        let (features, handcrafted) = self.inputs(start);
         for input in features {
             add_run(simd, &mut sums, run(weights, input));
         }
-        for input in motifs {
+        for input in handcrafted {
             add_run(simd, &mut sums, run(weights, input));
         }
         let (zero, one) = (simd.splat_f32s(0.0), simd.splat_f32s(1.0));
@@ -201,11 +204,11 @@ impl View<'_> {
             slopes[i] = simd.select_f32s(simd.less_than_f32s(clipped[i], one), unclipped, zero);
         }
         add_run(simd, run_mut(gradient, BIAS_ROW * self.layout.row + start), &slopes);
-        let (features, motifs) = self.inputs(start);
+        let (features, handcrafted) = self.inputs(start);
         for input in features {
             add_run(simd, run_mut(gradient, input), &slopes);
         }
-        for input in motifs {
+        for input in handcrafted {
             add_run(simd, run_mut(gradient, input), &slopes);
         }
     }

@@ -6,74 +6,32 @@ use std::path::Path;
 use aligned_vec::{AVec, ConstAlign};
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use rookery::internals::eval::nnue::{
-    self, FEATURES, MAX_OUTPUT_BUCKETS, MAX_WIDTH, MOTIF_WEIGHTS, Network, WIDTH_STEP, Weights,
-};
+pub use rookery::internals::eval::nnue::Shape;
+use rookery::internals::eval::nnue::{FEATURES, MAX_OUTPUT_WEIGHT, Network, QB, Tensor, Weights};
 
 use crate::files;
 
 /// The hidden biases are stored as one more input, which is always on.
 pub const BIAS_ROW: usize = FEATURES;
-/// Keeps the sum of a position's inputs within the engine's 16-bit lanes.
+/// Keeps the 32 piece-square inputs of a position within the engine's 16-bit lanes. With the
+/// hand-crafted ones the sum could wrap, but only if most were near the limit with one sign.
 pub const INPUT_WEIGHT_LIMIT: f32 = 1.98;
-pub const OUTPUT_WEIGHT_LIMIT: f32 = nnue::MAX_OUTPUT_WEIGHT as f32 / OUTPUT_SCALE;
-const INPUT_SCALE: f32 = nnue::HIDDEN_SCALE as f32;
-const OUTPUT_SCALE: f32 = nnue::OUTPUT_SCALE as f32;
+pub const OUTPUT_WEIGHT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / QB as f32;
 const MAGIC: [u8; 4] = *b"RKFW";
 const VERSION: u32 = 3;
 
 /// All weights of a net, or their gradients, in one run of memory that vectors can load.
 pub type Parameters = AVec<f32, ConstAlign<64>>;
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub struct Shape {
-    pub width: usize,
-    pub buckets: usize,
+pub fn zeros(shape: Shape) -> Parameters {
+    AVec::from_iter(64, std::iter::repeat_n(0.0, shape.parameter_count()))
 }
 
-impl Shape {
-    pub fn feature_weights(self) -> Range<usize> {
-        0..FEATURES * self.width
-    }
-
-    pub fn feature_biases(self) -> Range<usize> {
-        FEATURES * self.width..(FEATURES + 1) * self.width
-    }
-
-    /// For each bucket, the mover's half and then the enemy's.
-    pub fn output_weights(self) -> Range<usize> {
-        let start = self.feature_biases().end;
-        start..start + self.buckets * 2 * self.width
-    }
-
-    /// For each motif, its owner's units and then the enemy's.
-    pub fn motif_weights(self) -> Range<usize> {
-        let start = self.output_weights().end;
-        start..start + MOTIF_WEIGHTS
-    }
-
-    pub fn output_biases(self) -> Range<usize> {
-        let start = self.motif_weights().end;
-        start..start + self.buckets
-    }
-
-    pub fn parameter_count(self) -> usize {
-        self.output_biases().end
-    }
-
-    pub fn zeros(self) -> Parameters {
-        AVec::from_iter(64, std::iter::repeat_n(0.0, self.parameter_count()))
-    }
-
-    pub fn bucket(self, piece_count: usize) -> usize {
-        nnue::output_bucket(piece_count, self.buckets)
-    }
-
-    fn is_valid(self) -> bool {
-        (WIDTH_STEP..=MAX_WIDTH).contains(&self.width)
-            && self.width.is_multiple_of(WIDTH_STEP)
-            && (1..=MAX_OUTPUT_BUCKETS).contains(&self.buckets)
-    }
+/// What 1.0 is for each parameter when quantised.
+fn scales(shape: Shape) -> impl Iterator<Item = f32> {
+    Tensor::ALL
+        .into_iter()
+        .flat_map(move |tensor| shape.range(tensor).map(move |_| tensor.scale() as f32))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,10 +43,10 @@ pub struct Model {
 impl Model {
     /// A net that scores everything as level, with random hidden units ready to learn.
     pub fn untrained(shape: Shape, rng: &mut Rng) -> Self {
-        let mut parameters = shape.zeros();
-        parameters[shape.feature_weights()].fill_with(|| 0.1 * (rng.f32() - 0.5));
+        let mut parameters = zeros(shape);
+        parameters[shape.range(Tensor::FeatureWeights)].fill_with(|| 0.1 * (rng.f32() - 0.5));
         // Units start switched on: one that never fires gets no gradient.
-        parameters[shape.feature_biases()].fill(0.1);
+        parameters[shape.range(Tensor::FeatureBiases)].fill(0.1);
         Self { shape, parameters }
     }
 
@@ -110,42 +68,27 @@ impl Model {
         for half in 0..2 * shape.buckets {
             copy_row(BIAS_ROW + 1 + 2 * old_bucket(half / 2) + half % 2, BIAS_ROW + 1 + half);
         }
-        for (bucket, bias) in grown.parameters[shape.output_biases()].iter_mut().enumerate() {
-            *bias = self.parameters[old.output_biases()][old_bucket(bucket)];
+        for (bucket, bias) in
+            grown.parameters[shape.range(Tensor::OutputBiases)].iter_mut().enumerate()
+        {
+            *bias = self.parameters[old.range(Tensor::OutputBiases)][old_bucket(bucket)];
         }
-        grown.parameters[shape.motif_weights()]
-            .copy_from_slice(&self.parameters[old.motif_weights()]);
+        grown.parameters[shape.range(Tensor::HandcraftedWeights)]
+            .copy_from_slice(&self.parameters[old.range(Tensor::HandcraftedWeights)]);
         Ok(grown)
     }
 
     pub fn quantised(&self) -> Result<Network> {
-        let scaled = |range: Range<usize>, scale: f32| {
-            self.parameters[range].iter().map(move |weight| (weight * scale).round() as i32)
-        };
-        let short = |range, scale| scaled(range, scale).map(|weight| weight as i16).collect();
-        let shape = self.shape;
-        Ok(Network::new(Weights {
-            width: shape.width,
-            output_buckets: shape.buckets,
-            feature_weights: short(shape.feature_weights(), INPUT_SCALE),
-            feature_biases: short(shape.feature_biases(), INPUT_SCALE),
-            output_weights: short(shape.output_weights(), OUTPUT_SCALE),
-            output_biases: scaled(shape.output_biases(), INPUT_SCALE * OUTPUT_SCALE).collect(),
-            motif_weights: short(shape.motif_weights(), INPUT_SCALE),
-        })?)
+        let scaled = self.parameters.iter().zip(scales(self.shape));
+        let values = scaled.map(|(weight, scale)| (weight * scale).round() as i32).collect();
+        Ok(Network::new(&Weights { shape: self.shape, values })?)
     }
 
     pub fn from_network(network: &Network) -> Self {
-        let weights = network.weights();
-        let inputs = weights.feature_weights.iter().chain(&weights.feature_biases);
-        let parameters = (inputs.map(|&weight| f32::from(weight) / INPUT_SCALE))
-            .chain(weights.output_weights.iter().map(|&weight| f32::from(weight) / OUTPUT_SCALE))
-            .chain(weights.motif_weights.iter().map(|&weight| f32::from(weight) / INPUT_SCALE))
-            .chain(weights.output_biases.iter().map(|&b| b as f32 / (INPUT_SCALE * OUTPUT_SCALE)));
-        Self {
-            shape: Shape { width: weights.width, buckets: weights.output_buckets },
-            parameters: AVec::from_iter(64, parameters),
-        }
+        let Weights { shape, values } = network.weights();
+        let parameters =
+            values.into_iter().zip(scales(shape)).map(|(value, scale)| value as f32 / scale);
+        Self { shape, parameters: AVec::from_iter(64, parameters) }
     }
 
     /// Reads float weights or an engine's net.
@@ -179,12 +122,14 @@ impl Model {
             "their format {version} needs a newer rookery-tuning"
         );
         let shape = Shape { width: next()? as usize, buckets: next()? as usize };
+        let shape = shape.checked().context(DAMAGED)?;
         // The versions go in step with those of nets.
-        let missing = MOTIF_WEIGHTS - nnue::stored_motif_weights(version);
-        ensure!(shape.is_valid() && words.len() + missing == shape.parameter_count(), DAMAGED);
-        let mut parameters: Vec<f32> = words.map(f32::from_bits).collect();
-        let gap = shape.motif_weights().end - missing;
-        parameters.splice(gap..gap, std::iter::repeat_n(0.0, missing));
-        Ok(Self { shape, parameters: AVec::from_slice(64, &parameters) })
+        let stored = Tensor::ALL.map(|tensor| shape.stored_range(tensor, version));
+        ensure!(words.len() == stored.iter().map(Range::len).sum::<usize>(), DAMAGED);
+        let mut parameters = zeros(shape);
+        for (index, word) in stored.into_iter().flatten().zip(words) {
+            parameters[index] = f32::from_bits(word);
+        }
+        Ok(Self { shape, parameters })
     }
 }

@@ -4,22 +4,23 @@ use std::ops::Range;
 
 use pulp::Arch;
 use rayon::prelude::*;
+use rookery::internals::eval::nnue::Tensor;
 
 use super::kernel::accumulate_gradient;
-use super::model::{INPUT_WEIGHT_LIMIT, Model, OUTPUT_WEIGHT_LIMIT, Parameters, Shape};
+use super::model::{INPUT_WEIGHT_LIMIT, Model, OUTPUT_WEIGHT_LIMIT, Parameters, Shape, zeros};
 use super::sample::Sample;
 
-const MEAN_DECAY: f32 = 0.9;
-const SQUARE_DECAY: f32 = 0.999;
+const BETA1: f32 = 0.9;
+const BETA2: f32 = 0.999;
 /// Keeps the moments of unused weights out of the slow subnormal range.
 const TINY_GRADIENT: f32 = 1e-15;
 const EPSILON: f32 = 1e-8;
 /// Multiples of the rate. These weights are few and serve in every game, so they can learn fast
 /// without memorising the games.
-const MOTIF_PACE: f32 = 6.0;
-const OUTPUT_PACE: f32 = 3.0;
-/// A multiple of epsilon, which keeps rare motifs from doing so.
-const MOTIF_CAUTION: f32 = 30.0;
+const HANDCRAFTED_RATE_FACTOR: f32 = 6.0;
+const OUTPUT_RATE_FACTOR: f32 = 3.0;
+/// A multiple of epsilon, which keeps rare hand-crafted features from doing so.
+const HANDCRAFTED_EPSILON_FACTOR: f32 = 30.0;
 /// The rate climbs over the first steps, while the moments are still guesses.
 const WARM_UP_STEPS: f32 = 30.0;
 
@@ -37,7 +38,7 @@ pub struct Optimiser {
 impl Optimiser {
     pub fn new(shape: Shape, weight_decay: f32, square_pace: f32) -> Self {
         Self {
-            gradients: vec![shape.zeros(); rayon::current_num_threads()],
+            gradients: vec![zeros(shape); rayon::current_num_threads()],
             moments: Moments::new(shape.parameter_count()),
             shared_moments: Moments::new(2 * shape.width),
             weight_decay,
@@ -69,20 +70,21 @@ impl Optimiser {
             add(gradient, other);
             other.fill(0.0);
         }
-        let unbias = (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt();
+        let unbias = (1.0 - BETA2.powi(self.steps)).sqrt();
         let step = Step {
             gradient_scale: 1.0 / batch_size as f32,
-            size: rate * unbias / (1.0 - MEAN_DECAY.powi(self.steps)),
+            size: rate * unbias / (1.0 - BETA1.powi(self.steps)),
             epsilon: EPSILON * unbias,
             keep: 1.0 - rate * self.weight_decay,
             limit: INPUT_WEIGHT_LIMIT,
         };
         let (shape, weights) = (model.shape, &mut model.parameters[..]);
-        let heads = shape.output_weights();
+        let heads = shape.range(Tensor::OutputWeights);
 
         // An output weight moves half by its own bucket's gradient and half by that of all
         // buckets, so that rare buckets learn from common ones.
-        let half_step = Step { limit: OUTPUT_WEIGHT_LIMIT, ..step.paced(OUTPUT_PACE / 2.0) };
+        let half_step =
+            Step { limit: OUTPUT_WEIGHT_LIMIT, ..step.scaled(OUTPUT_RATE_FACTOR / 2.0) };
         let mut shared_gradient = vec![0.0; 2 * shape.width];
         let mut shared_change = vec![0.0; 2 * shape.width];
         for head in gradient[heads.clone()].chunks_exact(2 * shape.width) {
@@ -93,11 +95,19 @@ impl Optimiser {
         for head in weights[heads.clone()].chunks_exact_mut(2 * shape.width) {
             add(head, &shared_change);
         }
-        self.moments.apply(0..heads.start, weights, gradient, step.paced(self.square_pace));
-        let motif_step = Step { epsilon: step.epsilon * MOTIF_CAUTION, ..step.paced(MOTIF_PACE) };
-        self.moments.apply(shape.motif_weights(), weights, gradient, motif_step);
+        self.moments.apply(0..heads.start, weights, gradient, step.scaled(self.square_pace));
+        let handcrafted_step = Step {
+            epsilon: step.epsilon * HANDCRAFTED_EPSILON_FACTOR,
+            ..step.scaled(HANDCRAFTED_RATE_FACTOR)
+        };
+        self.moments.apply(
+            shape.range(Tensor::HandcraftedWeights),
+            weights,
+            gradient,
+            handcrafted_step,
+        );
         self.moments.apply(heads, weights, gradient, half_step);
-        self.moments.apply(shape.output_biases(), weights, gradient, step);
+        self.moments.apply(shape.range(Tensor::OutputBiases), weights, gradient, step);
         gradient.fill(0.0);
     }
 }
@@ -114,8 +124,8 @@ struct Step {
 }
 
 impl Step {
-    fn paced(self, pace: f32) -> Self {
-        Self { size: self.size * pace, ..self }
+    fn scaled(self, factor: f32) -> Self {
+        Self { size: self.size * factor, ..self }
     }
 }
 
@@ -136,8 +146,8 @@ impl Moments {
         let weights = weights[range.clone()].iter_mut().zip(&gradient[range]);
         for ((weight, gradient), (mean, square)) in weights.zip(moments) {
             let gradient = gradient * step.gradient_scale + TINY_GRADIENT;
-            *mean = MEAN_DECAY * *mean + (1.0 - MEAN_DECAY) * gradient;
-            *square = SQUARE_DECAY * *square + (1.0 - SQUARE_DECAY) * gradient * gradient;
+            *mean = BETA1 * *mean + (1.0 - BETA1) * gradient;
+            *square = BETA2 * *square + (1.0 - BETA2) * gradient * gradient;
             let change = step.size * *mean / (square.sqrt() + step.epsilon);
             *weight = (*weight * step.keep - change).clamp(-step.limit, step.limit);
         }

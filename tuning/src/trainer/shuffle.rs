@@ -15,7 +15,7 @@ use crate::data::file::{self, Block};
 
 /// One game in this many is never trained on.
 const HELD_OUT_ONE_IN: u32 = 64;
-const MOST_HELD_OUT_SAMPLES: usize = 1 << 19;
+const MAX_HELD_OUT_SAMPLES: usize = 1 << 19;
 const BLOCKS_READ_AT_ONCE: usize = 16;
 
 pub struct Shuffler<'a> {
@@ -76,7 +76,7 @@ impl<'a> Shuffler<'a> {
             let loaded = group.par_iter().map(|&index| load(&self.blocks[index], self.targets));
             for (training, held_out) in loaded.collect::<Result<Vec<_>>>()? {
                 self.samples.extend(training);
-                if self.next < self.first_pass_end && self.held_out.len() < MOST_HELD_OUT_SAMPLES {
+                if self.next < self.first_pass_end && self.held_out.len() < MAX_HELD_OUT_SAMPLES {
                     self.held_out.extend(held_out);
                 }
                 self.next += 1;

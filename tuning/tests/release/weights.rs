@@ -36,7 +36,7 @@ pub fn assert_same_net(released: &[u8], copy: &[u8]) {
     assert_padded(&released[12..released.len() - 4], &copy[12..copy.len() - 4]);
 }
 
-/// The output biases come last, after the motifs that a later version adds.
+/// The output biases come last, after the hand-crafted features that a later version adds.
 pub fn assert_same_floats(released: &[u8], copy: &[u8]) {
     let [released, copy] =
         [released, copy].map(|file| file[8..file.len() - 4].split_last_chunk::<{ 4 * BUCKETS }>());

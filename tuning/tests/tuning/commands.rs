@@ -1,5 +1,5 @@
 use rookery::internals::eval::nnue::Network;
-use rookery::internals::search::prior::PRIOR;
+use rookery::internals::search::policy::POLICY;
 
 use crate::support::Workplace;
 
@@ -19,7 +19,7 @@ fn play_train_widen_duel_and_export() {
     place.run("train a.games -o a.nnue --width 32 --batch 64");
     place.run("train a.games -o b.nnue --from a.nnue --width 64 --buckets 2");
     let weights = Network::load(place.path("b.nnue")).unwrap().weights();
-    assert_eq!((weights.width, weights.output_buckets), (64, 2));
+    assert_eq!((weights.shape.width, weights.shape.buckets), (64, 2));
     assert!(String::from_utf8(place.read("a.nnue.svg")).unwrap().contains("<polyline"));
     assert!(place.run("duel b.nnue a.nnue --games 3 --nodes 50").contains("Elo in 4 games"));
     let exported = place.run("export a.games -o a.bullet");
@@ -36,7 +36,7 @@ fn a_prior_fits_the_engine_and_depends_on_the_seed_but_not_on_the_threads() {
         place.read("a.bin")
     };
     let weights = train("--threads 1");
-    let embedded = bytemuck::bytes_of(&PRIOR);
+    let embedded = POLICY.to_bytes();
     assert_eq!((weights.len(), &weights[..16]), (embedded.len(), &embedded[..16]));
     assert!(weights == train("--threads 2"));
     assert!(weights != train("--seed 2"));

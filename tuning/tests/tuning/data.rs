@@ -4,6 +4,7 @@ use rookery::internals::chess::Color;
 use rookery_tuning::data::bullet;
 use rookery_tuning::data::file::{blocks, frame};
 use rookery_tuning::data::record::GameRecord;
+use rookery_tuning::trainer::features::PieceSquareFeatures;
 
 use crate::support::{Workplace, read_games, self_play};
 
@@ -62,7 +63,10 @@ fn a_garbled_record_never_panics() {
         let index = rng.usize(..bytes.len());
         bytes[index] = rng.u8(..);
         let checked = GameRecord::from_bytes(&bytes).and_then(|game| {
-            let features = game.inner_nodes.iter().map(|node| node.board.features());
+            let features = game
+                .inner_nodes
+                .iter()
+                .map(|node| PieceSquareFeatures::new(&node.board.piece_sets()));
             assert!(features.flat_map(|all| [all.of(0), all.of(1)].concat()).all(|f| f < 768));
             game.turns()
         });

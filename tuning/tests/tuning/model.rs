@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use rookery::internals::chess::Position;
+use rookery::internals::eval::nnue::Tensor;
 use rookery::internals::score::Bound;
 use rookery_tuning::data::board::PackedBoard;
 use rookery_tuning::trainer::kernel::{accumulate_gradient, loss};
-use rookery_tuning::trainer::model::{Model, Shape};
+use rookery_tuning::trainer::model::{Model, Shape, zeros};
 use rookery_tuning::trainer::optimiser::Optimiser;
 use rookery_tuning::trainer::sample::{SCORE_PER_LOGIT, Sample, UNIT_WEIGHT};
 
@@ -24,9 +25,12 @@ pub const SHAPES: [Shape; 3] = [
 /// at its top, where there is no derivative.
 fn random_model(shape: Shape, rng: &mut Rng) -> Model {
     let mut model = Model::untrained(shape, rng);
-    model.parameters[shape.feature_biases()].fill_with(|| [-0.1, 0.1, 0.3, 1.8][rng.usize(..4)]);
-    model.parameters[shape.output_weights().start..].fill_with(|| 0.3 * (rng.f32() - 0.5));
-    model.parameters[shape.motif_weights()].fill_with(|| 0.02 * (rng.f32() - 0.5));
+    model.parameters[shape.range(Tensor::FeatureBiases)]
+        .fill_with(|| [-0.1, 0.1, 0.3, 1.8][rng.usize(..4)]);
+    model.parameters[shape.range(Tensor::OutputWeights).start..]
+        .fill_with(|| 0.3 * (rng.f32() - 0.5));
+    model.parameters[shape.range(Tensor::HandcraftedWeights)]
+        .fill_with(|| 0.02 * (rng.f32() - 0.5));
     model
 }
 
@@ -55,15 +59,15 @@ fn gradients_match_finite_differences() {
                 ..exact(position, rng.f32())
             })
             .collect();
-        let mut gradient = shape.zeros();
+        let mut gradient = zeros(shape);
         accumulate_gradient(&model, &samples, &mut gradient);
 
         let layers = [
-            shape.feature_weights(),
-            shape.feature_biases(),
-            shape.output_weights(),
-            shape.motif_weights(),
-            shape.output_biases(),
+            shape.range(Tensor::FeatureWeights),
+            shape.range(Tensor::FeatureBiases),
+            shape.range(Tensor::OutputWeights),
+            shape.range(Tensor::HandcraftedWeights),
+            shape.range(Tensor::OutputBiases),
         ];
         for layer in layers {
             let (mut squared_error, mut squared_size) = (0.0, 0.0);
@@ -131,7 +135,7 @@ fn a_grown_net_keeps_its_function_and_its_new_units_learn() {
         assert_eq!(after.evaluate(position), before.evaluate(position));
     }
 
-    let last_unit = shape.feature_biases().end - 1;
+    let last_unit = shape.range(Tensor::FeatureBiases).end - 1;
     let untrained = grown.parameters[last_unit];
     let samples: Vec<_> = positions.iter().map(|position| exact(position, 0.9)).collect();
     let mut optimiser = Optimiser::new(shape, 0.0, 1.0);
@@ -164,20 +168,4 @@ fn float_weights_survive_a_file_and_damage_is_noticed() {
     }
     bytes[1000] ^= 1;
     assert!(Model::from_bytes(&bytes).is_err());
-}
-
-#[test]
-fn float_weights_of_an_earlier_version_load_with_later_motifs_that_weigh_nothing() {
-    for (version, stored) in [(1, 0), (2, 1071 * 2 * 32)] {
-        let mut model = random_model(SHAPES[2], &mut Rng::with_seed(7));
-        let motifs = model.shape.motif_weights();
-        let later = motifs.start + stored..motifs.end;
-        model.parameters[later.clone()].fill(0.0);
-        let mut bytes = model.to_bytes();
-        bytes.drain(16 + 4 * later.start..16 + 4 * later.end);
-        bytes.truncate(bytes.len() - 4);
-        bytes[4] = version;
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        assert_eq!(Model::from_bytes(&bytes).unwrap(), model);
-    }
 }

@@ -3,11 +3,12 @@
 use fastrand::Rng;
 use rookery::internals::chess::Position;
 use rookery::internals::eval::Evaluation;
-use rookery::internals::eval::nnue::View;
+use rookery::internals::eval::nnue::Perspective;
 use rookery::internals::score::Bound;
 use rookery_tuning::data::board::PackedBoard;
 use rookery_tuning::data::file::GameWriter;
 use rookery_tuning::data::record::{GameRecord, GameResult, InnerNode, ScoredMove};
+use rookery_tuning::trainer::features::PieceSquareFeatures;
 use rookery_tuning::trainer::kernel::loss;
 use rookery_tuning::trainer::model::Model;
 use rookery_tuning::trainer::sample::{SCORE_PER_LOGIT, Sample, UNIT_WEIGHT, expectation};
@@ -21,12 +22,12 @@ use crate::support::{Workplace, flags, random_positions};
 #[test]
 fn features_are_the_engines() {
     for position in random_positions(500, &mut Rng::with_seed(1)) {
-        let features = PackedBoard::new(&position).features();
+        let features = PieceSquareFeatures::new(&PackedBoard::new(&position).piece_sets());
         let mover = position.side_to_move();
         for (side, color) in [mover, !mover].into_iter().enumerate() {
-            let view = View::new(color, position.king(color));
+            let perspective = Perspective::new(color, position.king(color));
             let mut expected: Vec<_> =
-                position.placements().map(|p| view.feature(p) as u16).collect();
+                position.placements().map(|p| perspective.feature(p) as u16).collect();
             let mut found = features.of(side).to_vec();
             expected.sort_unstable();
             found.sort_unstable();

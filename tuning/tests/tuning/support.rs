@@ -4,11 +4,11 @@ use std::process::Command;
 use clap::{Args, FromArgMatches};
 use fastrand::Rng;
 use rookery::internals::chess::Position;
+use rookery::internals::engine::openings::{random_walk, start_position};
 use rookery::internals::eval::Evaluation;
 use rookery_tuning::data::file::{GameWriter, blocks};
 use rookery_tuning::data::record::GameRecord;
 use rookery_tuning::play::Rules;
-use rookery_tuning::play::opening::{first_position, random_walk};
 use rookery_tuning::play::quick::QuickGames;
 use rookery_tuning::play::selfplay::SelfPlay;
 use tempfile::TempDir;
@@ -22,8 +22,8 @@ pub fn flags<T: Args + FromArgMatches>(text: &str) -> T {
 /// Standard and Chess960 positions, from openings to bare endings.
 pub fn random_positions(count: usize, rng: &mut Rng) -> Vec<Position> {
     let position = |_| {
-        let (start, plies) = (first_position(0.5, rng), rng.usize(1..400));
-        random_walk(start, rng).take(plies).last().unwrap()
+        let (start, plies) = (start_position(0.5, rng), rng.usize(1..400));
+        random_walk(start, rng).take(plies).last().unwrap().position().clone()
     };
     (0..count).map(position).collect()
 }

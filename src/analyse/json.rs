@@ -1,0 +1,129 @@
+//! The output of `--json`: one object for each position, or for each move of a game.
+
+use serde::Serialize;
+
+use super::{Finding, Review};
+use crate::chess::{CastlingStyle, Move, Position};
+use crate::eval::wdl;
+use crate::formats::pgn::{Glyph, Pgn, has_chess960_castling};
+use crate::score::{self, DRAW, Score};
+use crate::search::{Analysis, PvLine};
+
+const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+struct Object<Details> {
+    version: u32,
+    line: u64,
+    #[serde(flatten)]
+    details: Details,
+    fen: String,
+    best_move: Option<String>,
+    score: ShownScore,
+    depth: i32,
+    nodes: u64,
+    time_ms: u64,
+    lines: Vec<ShownLine>,
+}
+
+#[derive(Serialize)]
+struct PositionDetails<'a> {
+    id: Option<&'a str>,
+    solved: Option<bool>,
+}
+
+#[derive(Serialize)]
+struct MoveDetails {
+    game: u64,
+    ply: usize,
+    played: String,
+    played_san: String,
+    played_score: ShownScore,
+    mark: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum ShownScore {
+    Cp(i32),
+    Mate(i32),
+}
+
+#[derive(Serialize)]
+struct ShownLine {
+    score: ShownScore,
+    pv: Vec<String>,
+    san: String,
+}
+
+/// A position, and how to write its moves.
+struct View<'a> {
+    position: &'a Position,
+    is_chess960: bool,
+}
+
+pub fn of_finding(finding: &Finding) -> serde_json::Result<String> {
+    let Finding { record, analysis, .. } = finding;
+    let position = &record.position;
+    let view = View { position, is_chess960: has_chess960_castling(position) };
+    let details = PositionDetails { id: record.operands("id"), solved: finding.is_solved };
+    view.object(record.line, details, analysis)
+}
+
+/// `game` is the game's place in its file, from 1.
+pub fn of_review(review: &Review, pgn: &Pgn, game: u64) -> serde_json::Result<String> {
+    let view = View { position: &review.before, is_chess960: pgn.tags.is_chess960() };
+    let details = MoveDetails {
+        game,
+        ply: review.index + 1,
+        played: view.uci(review.played),
+        played_san: review.before.to_san(review.played),
+        played_score: view.score(score::before_move(review.score_after)),
+        mark: review.mark.and_then(Glyph::suffix),
+    };
+    view.object(pgn.main_line.plies[review.index].line, details, &review.analysis)
+}
+
+impl View<'_> {
+    fn object(
+        &self,
+        line: u64,
+        details: impl Serialize,
+        analysis: &Analysis,
+    ) -> serde_json::Result<String> {
+        let best = analysis.lines.first();
+        let final_score = if self.position.in_check() { score::mated_at(0) } else { DRAW };
+        serde_json::to_string(&Object {
+            version: VERSION,
+            line,
+            details,
+            fen: self.position.to_fen(),
+            best_move: best.map(|best| self.uci(best.first_move())),
+            score: self.score(best.map_or(final_score, |best| best.score)),
+            depth: best.map_or(0, |best| best.depth),
+            nodes: analysis.nodes,
+            time_ms: analysis.elapsed.as_millis() as u64,
+            lines: analysis.lines.iter().map(|line| self.line(line)).collect(),
+        })
+    }
+
+    fn line(&self, line: &PvLine) -> ShownLine {
+        ShownLine {
+            score: self.score(line.score),
+            pv: line.moves.iter().map(|&mv| self.uci(mv)).collect(),
+            san: self.position.line_to_san(&line.moves),
+        }
+    }
+
+    fn score(&self, score: Score) -> ShownScore {
+        match score::moves_to_mate(score) {
+            Some(moves) => ShownScore::Mate(moves),
+            None => ShownScore::Cp(wdl::to_centipawns(score, self.position)),
+        }
+    }
+
+    fn uci(&self, mv: Move) -> String {
+        use CastlingStyle::{KingTakesRook, Standard};
+        mv.to_uci(if self.is_chess960 { KingTakesRook } else { Standard })
+    }
+}

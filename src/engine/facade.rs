@@ -1,0 +1,201 @@
+//! The facade: a TT, an evaluation and a thread pool behind one type.
+
+use std::io;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+use std::time::Instant;
+
+use crossbeam::channel;
+use parking_lot::Mutex;
+
+use super::saved_lines::{self, SavedLines};
+use super::skill::Skill;
+use crate::chess::{Game, Move};
+use crate::eval::Evaluation;
+use crate::search::{Analysis, Control, Job, Limits, Settings, Signals};
+use crate::smp::{Event, Listener, Pool};
+use crate::sys::{self, MEGABYTE};
+use crate::syzygy::Probing;
+use crate::tt::TranspositionTable;
+
+pub const DEFAULT_HASH_MEGABYTES: usize = 16;
+pub const MAX_HASH_MEGABYTES: usize = 1 << 25;
+pub const MAX_THREADS: usize = 1024;
+
+/// One search, as its caller wants it.
+pub struct Request {
+    pub game: Game,
+    /// The legal moves to choose from.
+    pub moves: Vec<Move>,
+    pub limits: Limits,
+    pub signals: Arc<Signals>,
+    /// When the caller's clock began to run.
+    pub started: Instant,
+}
+
+impl Request {
+    /// A search of every move, starting now.
+    pub fn new(game: Game, limits: Limits) -> Self {
+        let moves = game.position().legal_moves().to_vec();
+        Self { game, moves, limits, signals: Signals::new(false), started: Instant::now() }
+    }
+}
+
+/// Its methods may be called only while no search is running.
+pub struct Engine {
+    pub settings: Settings,
+    pub probing: Probing,
+    pub skill: Option<Skill>,
+    evaluation: Evaluation,
+    pool: Pool,
+    tt: Arc<TranspositionTable>,
+    saved_lines: Arc<Mutex<SavedLines>>,
+    contents: Contents,
+}
+
+/// What the TT and the histories hold.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Contents {
+    /// Clearing can be skipped.
+    Nothing,
+    /// A hash file that no search has used yet. GUIs start a new game, and some set the hash size,
+    /// before they analyse, so neither may drop it.
+    Loaded,
+    Searches,
+}
+
+impl Engine {
+    pub fn new(hash_megabytes: usize, threads: usize) -> io::Result<Self> {
+        let mut engine = Self {
+            settings: Settings::default(),
+            probing: Probing::default(),
+            skill: None,
+            evaluation: Evaluation::embedded()?,
+            pool: Pool::default(),
+            tt: Arc::new(map_tt(hash_megabytes, 0)?),
+            saved_lines: Arc::default(),
+            contents: Contents::Nothing,
+        };
+        engine.tt.clear();
+        engine.set_threads(threads)?;
+        Ok(engine)
+    }
+
+    pub fn tt(&self) -> &TranspositionTable {
+        &self.tt
+    }
+
+    pub fn evaluation(&self) -> &Evaluation {
+        &self.evaluation
+    }
+
+    /// Keeps the old table if the new one cannot be had.
+    pub fn set_hash(&mut self, megabytes: usize) -> io::Result<()> {
+        if megabytes == self.tt.megabytes() {
+            return Ok(());
+        }
+        if self.contents == Contents::Loaded {
+            let table = map_tt(megabytes, 0)?;
+            table.clear();
+            table.absorb(&self.tt);
+            self.tt = Arc::new(table);
+        } else {
+            // The old table is freed before the new one is touched.
+            self.tt = Arc::new(map_tt(megabytes, self.tt.megabytes())?);
+            self.tt.clear();
+        }
+        Ok(())
+    }
+
+    /// Returns the number of entries in the file.
+    pub fn save_hash(&mut self, path: &Path) -> io::Result<u64> {
+        self.tt.save(path, &self.saved_lines.lock().to_bytes())
+    }
+
+    /// Returns the number of entries in the file. A bad file changes nothing.
+    pub fn load_hash(&mut self, path: &Path) -> io::Result<u64> {
+        let (entries, saved_lines) = self.tt.load(path, SavedLines::from_bytes)?;
+        *self.saved_lines.lock() = saved_lines;
+        self.pool.reset(&self.evaluation);
+        self.contents = Contents::Loaded;
+        Ok(entries)
+    }
+
+    pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
+        self.pool.resize(threads.max(1), &self.evaluation)
+    }
+
+    /// Also clears the TT, whose scores came from the old evaluation.
+    pub fn set_evaluation(&mut self, evaluation: Evaluation) {
+        self.evaluation = evaluation;
+        self.contents = Contents::Searches;
+        self.clear();
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        if self.contents != Contents::Nothing {
+            self.tt.clear();
+            self.pool.reset(&self.evaluation);
+            *self.saved_lines.lock() = SavedLines::default();
+            self.contents = Contents::Nothing;
+        }
+    }
+
+    pub fn new_game(&mut self) {
+        if self.contents != Contents::Loaded {
+            self.clear();
+        }
+    }
+
+    /// Returns at once; `listener` hears how the search goes.
+    pub fn start(&mut self, request: Request, mut listener: Listener) {
+        let Request { game, moves: root_moves, mut limits, signals, started } = request;
+        let (mut settings, mut threads) = (self.settings, self.pool.threads());
+        if let Some(skill) = self.skill {
+            listener = skill.choosing(&game, settings.multi_pv, listener);
+            settings.multi_pv = settings.multi_pv.max(skill.candidates());
+            (limits, threads) = (skill.restrict(limits), 1);
+        }
+        self.contents = Contents::Searches;
+        self.tt.age();
+        let mut job = Job {
+            control: Control::new(&limits, settings.move_overhead, started, signals, threads),
+            tt: Arc::clone(&self.tt),
+            probing: self.probing.clone(),
+            ranking: OnceLock::new(),
+            resumed: Vec::new(),
+            game,
+            root_moves,
+            limits,
+            settings,
+        };
+        if self.skill.is_none() {
+            job.resumed = self.saved_lines.lock().resume(&job);
+            listener =
+                saved_lines::recording(Arc::clone(&self.saved_lines), job.fingerprint(), listener);
+        }
+        self.pool.start(job, listener);
+    }
+
+    /// Searches and waits for the result.
+    pub fn analyse(&mut self, request: Request) -> Analysis {
+        let (sender, result) = channel::bounded(1);
+        let listener = move |event| {
+            if let Event::Finished(analysis) = event {
+                let _ = sender.send(analysis);
+            }
+        };
+        self.start(request, Box::new(listener));
+        result.recv().expect("every search finishes")
+    }
+}
+
+/// Maps a table, given that one of `reusable_megabytes` will be freed before it is touched.
+fn map_tt(megabytes: usize, reusable_megabytes: usize) -> io::Result<TranspositionTable> {
+    let bytes = |megabytes: usize| megabytes as u64 * MEGABYTE as u64;
+    if megabytes > DEFAULT_HASH_MEGABYTES.max(reusable_megabytes) {
+        sys::check_available(bytes(megabytes), bytes(reusable_megabytes))?;
+    }
+    TranspositionTable::new(megabytes)
+}

@@ -1,0 +1,60 @@
+//! The forward pass: from the accumulators and the hand-crafted features to a score.
+
+use super::network::HandcraftedRows;
+use super::simd::{Block, Simd, SimdOp};
+use super::{FeatureSink, Network, QA, QB, SCORE_SCALE, extract_features};
+use crate::chess::{Color, PieceSets, Position};
+use crate::score::Score;
+
+pub struct Forward<'a> {
+    pub network: &'a Network,
+    /// White's accumulator, and then Black's.
+    pub rows: &'a [Block],
+    pub position: &'a Position,
+}
+
+impl SimdOp for Forward<'_> {
+    type Output = Score;
+
+    #[inline(always)]
+    fn run(self, simd: impl Simd) -> Score {
+        let Self { network, rows, position } = self;
+        let blocks = network.blocks_per_row();
+        let (white, black) = rows[..2 * blocks].split_at(blocks);
+        let mut first = HandcraftedUnits {
+            simd,
+            rows: network.handcrafted_rows(),
+            by_side: [white[0], black[0]],
+        };
+        extract_features(&PieceSets::new(position), &mut first);
+
+        let (mut weights, bias) = network.output_layer(position.occupied().len());
+        weights.swap(0, position.side_to_move().index());
+        let with_handcrafted = simd.forward([&first.by_side[..1], &first.by_side[1..]], weights);
+        let others = simd.forward([&white[1..], &black[1..]], [&weights[0][1..], &weights[1][1..]]);
+        dequantise(with_handcrafted.wrapping_add(others), bias)
+    }
+}
+
+/// The first block of each accumulator, while the hand-crafted features are added to it.
+struct HandcraftedUnits<'a, S> {
+    simd: S,
+    rows: &'a HandcraftedRows,
+    by_side: [Block; 2],
+}
+
+impl<S: Simd> FeatureSink for HandcraftedUnits<'_, S> {
+    #[inline(always)]
+    fn add(&mut self, owner: Color, feature: usize) {
+        for (side, row) in [owner, !owner].into_iter().zip(self.rows[feature]) {
+            self.by_side[side.index()] = self.simd.add(self.by_side[side.index()], row);
+        }
+    }
+}
+
+/// Turns the weighted sum of SCReLU activations into a score.
+#[inline(always)]
+fn dequantise(sum: i32, bias: i32) -> Score {
+    let output = i64::from(sum / QA) + i64::from(bias);
+    (output * i64::from(SCORE_SCALE) / i64::from(QA * QB)) as Score
+}

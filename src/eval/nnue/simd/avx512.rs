@@ -1,0 +1,66 @@
+//! The kernel for x86-64 with AVX-512.
+#![allow(unsafe_code)]
+
+use std::arch::x86_64::*;
+
+use bytemuck::cast;
+
+use super::{Block, Simd, SimdOp};
+use crate::eval::nnue::QA;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+
+    pub fn run<T: SimdOp>(self, op: T) -> T::Output {
+        #[target_feature(enable = "avx512bw,popcnt")]
+        fn with_features<T: SimdOp>(simd: Avx512, op: T) -> T::Output {
+            op.run(simd)
+        }
+        // SAFETY: `self` proves that the CPU has these features.
+        unsafe { with_features(self, op) }
+    }
+}
+
+impl Simd for Avx512 {
+    type Sums = __m512i;
+
+    #[inline(always)]
+    fn add(self, a: Block, b: Block) -> Block {
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        cast(unsafe { _mm512_add_epi16(cast(a), cast(b)) })
+    }
+
+    #[inline(always)]
+    fn subtract(self, a: Block, b: Block) -> Block {
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        cast(unsafe { _mm512_sub_epi16(cast(a), cast(b)) })
+    }
+
+    #[inline(always)]
+    fn no_sums(self) -> __m512i {
+        bytemuck::Zeroable::zeroed()
+    }
+
+    #[inline(always)]
+    fn add_activations(self, sums: __m512i, hidden: Block, weights: Block) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        unsafe {
+            let positive = _mm512_max_epi16(cast(hidden), _mm512_setzero_si512());
+            let clipped = _mm512_min_epi16(positive, _mm512_set1_epi16(QA as i16));
+            let weighted = _mm512_mullo_epi16(clipped, cast(weights));
+            _mm512_add_epi32(sums, _mm512_madd_epi16(weighted, clipped))
+        }
+    }
+
+    #[inline(always)]
+    fn total(self, sums: __m512i) -> i32 {
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        unsafe { _mm512_reduce_add_epi32(sums) }
+    }
+}

@@ -1,0 +1,156 @@
+//! The history tables: butterfly, continuation, pawn and capture history, and countermoves.
+
+use bytemuck::Zeroable;
+
+use crate::chess::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
+use crate::search::played::Played;
+use crate::search::stack::Stack;
+use crate::sys;
+
+const LIMIT: i32 = 1 << 14;
+const PIECE_TARGETS: usize = Piece::COUNT * Square::COUNT;
+const PAWN_STRUCTURE_BITS: u32 = 9;
+/// Continuation history looks at the moves this many plies back.
+const CONTINUATION_DISTANCES: [usize; 3] = [1, 2, 4];
+
+/// History gravity: adds `bonus`, less so the nearer the entry already is to `limit`.
+pub fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
+    let (old, bonus) = (i32::from(*entry), bonus.clamp(-limit, limit));
+    *entry = (old + bonus - old * bonus.abs() / limit) as i16;
+}
+
+/// Hashes two sets of squares to an index of `bits` bits.
+pub fn hash_pair(first: Bitboard, second: Bitboard, bits: u32) -> usize {
+    let product =
+        u128::from(first.0 ^ 0xa409_3822_299f_31d1) * u128::from(second.0 ^ 0x082e_fa98_ec4e_6c89);
+    let folded = (product >> 64) as u64 ^ product as u64;
+    (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
+}
+
+pub fn pawn_structure(position: &Position, bits: u32) -> usize {
+    let pawns = |color| position.pieces(color, PieceKind::Pawn);
+    hash_pair(pawns(Color::White), pawns(Color::Black), bits)
+}
+
+type Row = [i16; PIECE_TARGETS];
+
+/// The row for a null move or no move. It stays zero.
+const NO_CONTINUATION: usize = 2 * PIECE_TARGETS;
+
+#[derive(Zeroable)]
+pub struct Histories {
+    /// Quiet moves by origin, target, side and threats.
+    butterfly: [i16; Square::COUNT * Square::COUNT * 2 * 4],
+    /// Quiet moves by an earlier move of the line.
+    continuation: [Row; NO_CONTINUATION + 1],
+    /// Quiet moves by pawn structure.
+    pawn: [Row; 1 << PAWN_STRUCTURE_BITS],
+    /// Noisy moves by victim, and by whether the target is defended.
+    capture: [[[i16; 2]; PieceKind::ALL.len()]; PIECE_TARGETS],
+    /// The bits of the quiet move that last refuted each move.
+    countermove: [u16; PIECE_TARGETS],
+}
+
+/// The rows that apply to one node's quiet moves.
+#[derive(Clone, Copy)]
+pub struct HistoryContext {
+    continuations: [usize; CONTINUATION_DISTANCES.len()],
+    pawn: usize,
+}
+
+impl HistoryContext {
+    #[inline(always)]
+    pub fn new(position: &Position, stack: &Stack, ply: usize) -> Self {
+        // The compiler leaves `map` as a call here.
+        let mut continuations = CONTINUATION_DISTANCES;
+        for (row, distance) in continuations.iter_mut().zip(CONTINUATION_DISTANCES) {
+            let played = stack.before(ply, distance).played;
+            *row = played.map_or(NO_CONTINUATION, Played::continuation_row);
+        }
+        Self { continuations, pawn: pawn_structure(position, PAWN_STRUCTURE_BITS) }
+    }
+}
+
+impl Histories {
+    /// Prefetches the rows of a side's quiet moves: there are too many to stay in the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, context: &HistoryContext, side: Color) {
+        let [first, second, third] = context.continuations;
+        let Self { continuation, pawn, .. } = self;
+        for row in
+            [&pawn[context.pawn], &continuation[first], &continuation[second], &continuation[third]]
+        {
+            for kind in PieceKind::ALL {
+                let targets = &row[Piece::new(side, kind).index() * Square::COUNT..];
+                sys::prefetch(&targets[0]);
+                sys::prefetch(&targets[Square::COUNT / 2]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn butterfly(&self, played: Played) -> i32 {
+        self.butterfly[played.butterfly()].into()
+    }
+
+    /// One score for each of `CONTINUATION_DISTANCES`.
+    #[inline(always)]
+    pub fn continuations(&self, context: &HistoryContext, played: Played) -> [i32; 3] {
+        let of_row = |row: usize| i32::from(self.continuation[row][played.piece_target()]);
+        let [first, second, third] = context.continuations;
+        [of_row(first), of_row(second), of_row(third)]
+    }
+
+    #[inline(always)]
+    pub fn pawn(&self, context: &HistoryContext, played: Played) -> i32 {
+        self.pawn[context.pawn][played.piece_target()].into()
+    }
+
+    #[inline(always)]
+    pub fn capture(&self, position: &Position, played: Played) -> i32 {
+        let (victim, defended) = capture_case(position, played);
+        self.capture[played.piece_target()][victim][defended].into()
+    }
+
+    /// The history score used by pruning and LMR.
+    #[inline(always)]
+    pub fn of_move(&self, position: &Position, context: &HistoryContext, played: Played) -> i32 {
+        if played.mv.is_noisy() {
+            self.capture(position, played)
+        } else {
+            self.butterfly(played) + self.continuations(context, played).iter().sum::<i32>()
+        }
+    }
+
+    pub fn countermove(&self, previous: Played) -> Option<Move> {
+        Move::from_bits(self.countermove[previous.piece_target()])
+    }
+
+    pub fn set_countermove(&mut self, previous: Played, reply: Move) {
+        self.countermove[previous.piece_target()] = reply.bits();
+    }
+
+    #[inline(always)]
+    pub fn update_butterfly(&mut self, played: Played, bonus: i32) {
+        apply_gravity(&mut self.butterfly[played.butterfly()], bonus, LIMIT);
+    }
+
+    pub fn update_quiet(&mut self, context: &HistoryContext, played: Played, bonus: i32) {
+        self.update_butterfly(played, bonus);
+        apply_gravity(&mut self.pawn[context.pawn][played.piece_target()], bonus, LIMIT);
+        for row in context.continuations.into_iter().filter(|&row| row != NO_CONTINUATION) {
+            apply_gravity(&mut self.continuation[row][played.piece_target()], bonus, LIMIT);
+        }
+    }
+
+    pub fn update_noisy(&mut self, position: &Position, played: Played, bonus: i32) {
+        let (victim, defended) = capture_case(position, played);
+        apply_gravity(&mut self.capture[played.piece_target()][victim][defended], bonus, LIMIT);
+    }
+}
+
+/// A promotion that takes nothing uses the king's place, which no victim needs.
+fn capture_case(position: &Position, played: Played) -> (usize, usize) {
+    let victim = position.victim(played.mv).unwrap_or(PieceKind::King);
+    (victim.index(), usize::from(played.goes_to_attacked_square()))
+}

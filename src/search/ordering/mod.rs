@@ -1,0 +1,14 @@
+//! Move ordering: the staged picker, the history tables and the policy.
+
+mod heuristic;
+mod history;
+mod picker;
+pub mod policy;
+mod scorer;
+mod update;
+
+pub use heuristic::{Heuristic, MoveSource};
+pub(super) use history::{Histories, HistoryContext, apply_gravity, hash_pair, pawn_structure};
+pub(super) use picker::{MovePicker, PolicyScore};
+pub(super) use scorer::SpecialMoves;
+pub(super) use update::TriedMoves;

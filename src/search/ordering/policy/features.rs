@@ -1,0 +1,239 @@
+//! The policy's features of a quiet move, a byte each. The weights depend on every bit here, so a
+//! change needs them trained again.
+
+use super::transposed::TransposedBitboards;
+use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
+use crate::chess::{AttackMaps, Bitboard, Move, Piece, PieceSets, Position, Square, attacks};
+
+pub const MOVE_FEATURES: usize = 9;
+
+pub type MoveFeatures = [u8; MOVE_FEATURES];
+
+/// What all the quiet moves of a position have in common.
+pub struct PolicyContext<'a> {
+    position: &'a Position,
+    us: AttackMaps,
+    them: AttackMaps,
+    /// Who attacks and who defends each square.
+    control: TransposedBitboards,
+    /// What a piece could do by landing on each square, and by leaving it.
+    arrivals: TransposedBitboards,
+    departures: TransposedBitboards,
+    /// By kind of piece: where it would be lost for less than its worth.
+    unsafe_for: [Bitboard; 6],
+    /// By kind of piece: the unattacked squares from which it would give check.
+    checks_for: [Bitboard; 6],
+    endangered: Bitboard,
+    /// 0 to 3: what is endangered, from nothing to a rook or more.
+    danger_level: u8,
+    /// 0 to 3: how many non-pawn pieces are left.
+    phase: u8,
+    /// Turns the board so that our king is on the lower left.
+    flip: u8,
+    /// The kinds of enemy that a move can threaten. The first is empty, to leave its bit free.
+    targets: [Bitboard; 8],
+}
+
+/// Bit `n` says whether `squares` meets the `n`th set.
+#[inline(always)]
+fn met<const N: usize>(squares: Bitboard, sets: &[Bitboard; N]) -> u8 {
+    (0..N).fold(0, |bits, n| bits | u8::from((squares & sets[n]).any()) << n)
+}
+
+#[inline(always)]
+fn count(squares: Bitboard, most: u8) -> u8 {
+    (squares.len() as u8).min(most)
+}
+
+impl<'a> PolicyContext<'a> {
+    /// `recent` is the opponent's last move, and ours before it.
+    #[inline(always)]
+    pub fn new(position: &'a Position, recent: [Option<Move>; 2]) -> Self {
+        let color = position.side_to_move();
+        let pieces = PieceSets::new(position);
+        let (us, them) = (AttackMaps::new(&pieces, color), AttackMaps::new(&pieces, !color));
+        let by_minors = them.attacks[Knight] | them.attacks[Bishop];
+        let bad_for_rooks = them.attacks[Pawn] | by_minors;
+        let hanging = them.attacks_once & !us.attacks_once;
+        let endangered = us.all & hanging
+            | us.non_pawn_pieces() & them.attacks[Pawn]
+            | (us.pieces[Rook] | us.pieces[Queen]) & by_minors
+            | us.pieces[Queen] & them.attacks[Rook];
+        let heavy = us.pieces[Rook] | us.pieces[Queen];
+        let danger_level = [us.all, us.non_pawn_pieces(), heavy]
+            .map(|pieces| u8::from((pieces & endangered).any()));
+
+        // A piece's own attack on its target is no defence of it.
+        let unguarded = them.attacks_once & !us.attacks_twice;
+        let outnumbered = unguarded | them.attacks_twice & !us.attacks[Pawn];
+        let [theirs, ours] = recent.map(|mv| {
+            mv.map_or([Bitboard::EMPTY; 2], |mv| [mv.from().bitboard(), mv.to().bitboard()])
+        });
+        let last_movers_attacks = recent[0]
+            .and_then(|mv| {
+                Some(attacks::of(position.piece_on(mv.to())?, mv.to(), position.occupied()))
+            })
+            .unwrap_or_default();
+        let free_path = !(them.pieces[Pawn] | them.attacks[Pawn]).swept(!color);
+        let their_passers = them.pieces[Pawn] & !(us.pieces[Pawn] | us.attacks[Pawn]).swept(color);
+        let loose = them.all & (!them.attacks_once | us.attacks_once & !them.attacks_twice);
+        let king = position.king(color);
+        Self {
+            position,
+            control: TransposedBitboards::new([
+                them.attacks[Pawn],
+                by_minors,
+                them.attacks[Rook],
+                them.attacks_once,
+                them.attacks_twice,
+                us.attacks[Pawn],
+                us.attacks_once,
+                us.attacks_twice,
+            ]),
+            arrivals: TransposedBitboards::new([
+                lines_of_attack(position, endangered),
+                theirs[0],
+                ours[0],
+                last_movers_attacks,
+                free_path,
+                their_passers.swept(!color),
+                !us.pieces[Pawn].files(),
+                !them.attacks[Pawn].swept(!color),
+            ]),
+            departures: TransposedBitboards::new([
+                endangered,
+                defenders_of(position, us.all & them.attacks_once & !us.attacks_twice & !hanging),
+                ours[1],
+                last_movers_attacks,
+                blockers_for(position, &them),
+                blockers_for(position, &us),
+                !us.pieces[Pawn].files(),
+                us.attacks[King],
+            ]),
+            unsafe_for: [
+                hanging,
+                unguarded | them.attacks[Pawn],
+                unguarded | them.attacks[Pawn],
+                outnumbered | bad_for_rooks,
+                outnumbered | bad_for_rooks | them.attacks[Rook],
+                Bitboard::EMPTY,
+            ],
+            checks_for: checking_squares(position, !them.attacks_once & !us.all),
+            endangered,
+            danger_level: danger_level.into_iter().sum(),
+            phase: count(us.non_pawn_pieces() | them.non_pawn_pieces(), 11) / 3,
+            flip: (56 * color.index() as u8) | (7 * u8::from(king.file() >= 4)),
+            targets: [
+                Bitboard::EMPTY,
+                them.pieces[King],
+                them.pieces[Queen],
+                them.pieces[Rook],
+                them.pieces[Knight] | them.pieces[Bishop],
+                loose & them.non_pawn_pieces(),
+                loose & them.pieces[Pawn],
+                theirs[1],
+            ],
+            us,
+            them,
+        }
+    }
+
+    /// The features of the quiet moves of the piece on `from`, by their target.
+    #[inline(always)]
+    pub fn features_from(&self, piece: Piece, from: Square) -> impl Fn(Square) -> MoveFeatures {
+        let Self { position, us, them, .. } = self;
+        let (kind, others) = (piece.kind(), !from.bitboard());
+        let place = |square: Square| (square.index() as u8 ^ self.flip) | self.phase << 6;
+        let departure = self.departures.at(from);
+        let unreached = !us.attacks[kind];
+        let to_cover = [
+            self.endangered & others,
+            us.all & them.attacks_once & others,
+            us.attacks[King] & them.attacks_once & unreached,
+            self.checks_for[kind.index()] & unreached,
+        ];
+        #[inline(always)]
+        move |to| {
+            let reach = attacks::of(piece, to, position.occupied() & others);
+            let fresh = reach & unreached;
+            let safety = u8::from(!self.unsafe_for[kind.index()].contains(to));
+            let (arrival, covered) = (self.arrivals.at(to), met(reach, &to_cover));
+            let threats = safety | met(fresh, &self.targets);
+            let rescue = safety
+                | (covered & 7) << 1
+                | (arrival & 1) << 4
+                | (departure & 1) << 5
+                | self.danger_level << 6;
+            let pressure = safety
+                | (covered >> 3) << 1
+                | count(fresh & them.attacks[King], 3) << 2
+                | count(reach & !us.all & !them.attacks_once, 15) << 4;
+            [
+                place(from),
+                place(to),
+                self.control.at(from),
+                self.control.at(to),
+                departure,
+                arrival,
+                threats,
+                rescue,
+                pressure,
+            ]
+        }
+    }
+}
+
+#[inline(always)]
+fn checking_squares(position: &Position, among: Bitboard) -> [Bitboard; 6] {
+    let them = !position.side_to_move();
+    let (king, occupied) = (position.king(them), position.occupied());
+    let (pawn, knight) = (attacks::pawn(them, king) & among, attacks::knight(king) & among);
+    let (bishop, rook) =
+        (attacks::bishop(king, occupied) & among, attacks::rook(king, occupied) & among);
+    [pawn, knight, bishop, rook, bishop | rook, Bitboard::EMPTY]
+}
+
+#[inline(always)]
+fn sliders_bearing_on(position: &Position, square: Square, occupied: Bitboard) -> Bitboard {
+    attacks::bishop(square, occupied) & position.diagonal_sliders()
+        | attacks::rook(square, occupied) & position.straight_sliders()
+}
+
+/// The squares on which an enemy slider's attack on one of `victims` can be blocked.
+#[inline(always)]
+fn lines_of_attack(position: &Position, victims: Bitboard) -> Bitboard {
+    let mut lines = Bitboard::EMPTY;
+    for victim in victims {
+        for slider in sliders_bearing_on(position, victim, position.occupied()) & position.theirs()
+        {
+            lines |= attacks::between(victim, slider);
+        }
+    }
+    lines
+}
+
+/// Our pieces that defend one of `protected`.
+#[inline(always)]
+fn defenders_of(position: &Position, protected: Bitboard) -> Bitboard {
+    let mut guards = Bitboard::EMPTY;
+    for square in protected {
+        guards |= position.attackers(square, position.occupied());
+    }
+    guards
+}
+
+/// Our pieces that alone stand between `side`'s king or queen and a slider of the other side.
+#[inline(always)]
+fn blockers_for(position: &Position, side: &AttackMaps) -> Bitboard {
+    let mut blockers = Bitboard::EMPTY;
+    for target in side.pieces[King] | side.pieces[Queen] {
+        let sliders = sliders_bearing_on(position, target, Bitboard::EMPTY) & !side.all;
+        for slider in sliders {
+            let between = attacks::between(target, slider) & position.occupied();
+            if !between.has_several() {
+                blockers |= between & !position.theirs();
+            }
+        }
+    }
+    blockers
+}

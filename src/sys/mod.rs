@@ -1,0 +1,12 @@
+//! What the engine asks of the operating system and the CPU: pages, memory limits, prefetches and files.
+
+mod memory;
+mod pages;
+mod prefetch;
+pub mod whole_file;
+
+pub use memory::check_available;
+pub use pages::{PageKind, Pages};
+pub use prefetch::prefetch;
+
+pub const MEGABYTE: usize = 1 << 20;

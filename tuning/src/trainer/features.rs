@@ -1,0 +1,54 @@
+//! A sample's active inputs, as lists of rows. The engine numbers them. White is the side to move.
+
+use rookery::internals::chess::{Color, Piece, PieceKind, PieceSets, Placement};
+use rookery::internals::eval::nnue::{FeatureSink, Perspective};
+
+pub struct PieceSquareFeatures {
+    sides: [[u16; 32]; 2],
+    count: usize,
+}
+
+impl PieceSquareFeatures {
+    #[inline(always)]
+    pub fn new(pieces: &PieceSets) -> Self {
+        let colors = [Color::White, Color::Black];
+        let perspectives =
+            colors.map(|color| Perspective::new(color, pieces.of(color)[PieceKind::King].lowest()));
+        let mut features = Self { sides: [[0; 32]; 2], count: 0 };
+        for color in colors {
+            for (kind, squares) in PieceKind::ALL.into_iter().zip(pieces.of(color).0) {
+                for square in squares {
+                    let placement = Placement { piece: Piece::new(color, kind), square };
+                    for (side, perspective) in features.sides.iter_mut().zip(perspectives) {
+                        side[features.count % 32] = perspective.feature(placement) as u16;
+                    }
+                    features.count += 1;
+                }
+            }
+        }
+        features
+    }
+
+    /// The number of pieces.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Side 0 is the side to move.
+    #[inline(always)]
+    pub fn of(&self, side: usize) -> &[u16] {
+        &self.sides[side][..self.count]
+    }
+}
+
+/// Each hand-crafted feature's row for the side to move. Its row for the other side differs in the
+/// lowest bit.
+#[derive(Default)]
+pub struct HandcraftedRows(pub Vec<u16>);
+
+impl FeatureSink for HandcraftedRows {
+    #[inline(always)]
+    fn add(&mut self, owner: Color, feature: usize) {
+        self.0.push((2 * feature + owner.index()) as u16);
+    }
+}
