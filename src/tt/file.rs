@@ -10,6 +10,7 @@ use super::TranspositionTable;
 use crate::sys::whole_file;
 
 const MAGIC: [u8; 8] = *b"ROOKHASH";
+const KIND: &str = "a Rookery hash file";
 const VERSION: u32 = 1;
 /// The magic, the version and the length of the notes.
 const HEADER_BYTES: usize = MAGIC.len() + 2 * size_of::<u32>();
@@ -25,6 +26,7 @@ fn refusal(cause: impl Into<String>) -> io::Error {
 impl TranspositionTable {
     /// Saves the entries and the caller's `notes`, and returns the number of entries.
     pub fn save(&self, path: &Path, notes: &[u8]) -> io::Result<u64> {
+        whole_file::refuse_foreign(path, KIND, |head| head.starts_with(&MAGIC))?;
         let mut count = 0;
         whole_file::write(path, |writer| {
             let mut checksum = Hasher::new();
@@ -67,7 +69,7 @@ fn read(mut file: &File, mut visit: impl FnMut(u64, u64)) -> io::Result<(u64, Ve
     if reader.read_exact(header.as_flattened_mut()).is_err()
         || !header.as_flattened().starts_with(&MAGIC)
     {
-        return Err(refusal("it is not a Rookery hash file"));
+        return Err(refusal(format!("it is not {KIND}")));
     }
     let [.., version, note_bytes] = header.map(u32::from_le_bytes);
     if version != VERSION {
