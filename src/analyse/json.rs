@@ -57,7 +57,7 @@ struct ShownLine {
 }
 
 /// A position, and how to write its moves.
-struct View<'a> {
+struct Notation<'a> {
     position: &'a Position,
     is_chess960: bool,
 }
@@ -65,26 +65,26 @@ struct View<'a> {
 pub fn of_finding(finding: &Finding) -> serde_json::Result<String> {
     let Finding { record, analysis, .. } = finding;
     let position = &record.position;
-    let view = View { position, is_chess960: has_chess960_castling(position) };
+    let notation = Notation { position, is_chess960: has_chess960_castling(position) };
     let details = PositionDetails { id: record.operands("id"), solved: finding.is_solved };
-    view.object(record.line, details, analysis)
+    notation.object(record.line, details, analysis)
 }
 
 /// `game` is the game's place in its file, from 1.
 pub fn of_review(review: &Review, pgn: &Pgn, game: u64) -> serde_json::Result<String> {
-    let view = View { position: &review.before, is_chess960: pgn.tags.is_chess960() };
+    let notation = Notation { position: &review.before, is_chess960: pgn.tags.is_chess960() };
     let details = MoveDetails {
         game,
         ply: review.index + 1,
-        played: view.uci(review.played),
+        played: notation.uci(review.played),
         played_san: review.before.to_san(review.played),
-        played_score: view.score(score::before_move(review.score_after)),
+        played_score: notation.score(score::before_move(review.score_after)),
         mark: review.mark.and_then(Glyph::suffix),
     };
-    view.object(pgn.main_line.plies[review.index].line, details, &review.analysis)
+    notation.object(pgn.main_line.plies[review.index].line, details, &review.analysis)
 }
 
-impl View<'_> {
+impl Notation<'_> {
     fn object(
         &self,
         line: u64,

@@ -72,9 +72,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     };
     let mut analyst = arguments.analyst()?;
     let bar = progress_bar(path);
-    let mut report = Report { name, is_json: arguments.json, bar, tally: Tally::default() };
+    let mut report = Report { name, is_json: arguments.json, bar, counts: RecordCounts::default() };
     let outcome = formats::read(input).try_for_each(|record| {
-        report.tally.records += 1;
+        report.counts.records += 1;
         match record {
             Ok(Record::Position(epd)) => match Finding::search(epd, &mut analyst) {
                 Ok(finding) => report.position(&finding),
@@ -117,7 +117,7 @@ fn progress_bar(path: Option<&Path>) -> ProgressBar {
 }
 
 #[derive(Default)]
-struct Tally {
+struct RecordCounts {
     records: u64,
     faults: u64,
     scored: u64,
@@ -128,13 +128,13 @@ struct Report {
     name: String,
     is_json: bool,
     bar: ProgressBar,
-    tally: Tally,
+    counts: RecordCounts,
 }
 
 impl Report {
     fn position(&mut self, finding: &Finding) -> Outcome {
-        self.tally.scored += u64::from(finding.is_solved.is_some());
-        self.tally.solved += u64::from(finding.is_solved == Some(true));
+        self.counts.scored += u64::from(finding.is_solved.is_some());
+        self.counts.solved += u64::from(finding.is_solved == Some(true));
         self.bar.inc(1);
         if self.is_json {
             self.print(json::of_finding(finding)? + "\n")
@@ -147,7 +147,7 @@ impl Report {
         let mut reviews = analyse::review(&pgn, analyst).inspect(|_| self.bar.inc(1));
         if self.is_json {
             return reviews.try_for_each(|review| {
-                self.print(json::of_review(&review, &pgn, self.tally.records)? + "\n")
+                self.print(json::of_review(&review, &pgn, self.counts.records)? + "\n")
             });
         }
         let reviews: Vec<_> = reviews.collect();
@@ -156,7 +156,7 @@ impl Report {
     }
 
     fn fault(&mut self, fault: &Fault) -> Outcome {
-        self.tally.faults += 1;
+        self.counts.faults += 1;
         Ok(self.bar.suspend(|| writeln!(io::stderr(), "{}, {fault}", self.name))?)
     }
 
@@ -165,7 +165,7 @@ impl Report {
     }
 
     fn conclude(&self) -> Outcome {
-        let Tally { records, faults, scored, solved } = self.tally;
+        let RecordCounts { records, faults, scored, solved } = self.counts;
         if scored > 0 {
             let percent = 100.0 * solved as f64 / scored as f64;
             let summary = format!("Solved {solved} of {scored} ({percent:.1}%)\n");

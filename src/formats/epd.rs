@@ -3,7 +3,7 @@
 use std::io::BufRead;
 
 use super::Fault;
-use super::lines::{Line, Lines};
+use super::lines::{Lines, TextLine};
 use crate::chess::Position;
 
 pub struct Epd {
@@ -25,9 +25,9 @@ pub fn read(input: impl BufRead) -> impl Iterator<Item = Result<Epd, Fault>> {
 }
 
 pub(super) fn from_lines(
-    lines: impl Iterator<Item = Result<Line, Fault>>,
+    lines: impl Iterator<Item = Result<TextLine, Fault>>,
 ) -> impl Iterator<Item = Result<Epd, Fault>> {
-    let is_record = |line: &Line| !line.text.trim().is_empty() && !is_comment(&line.text);
+    let is_record = |line: &TextLine| !line.text.trim().is_empty() && !is_comment(&line.text);
     lines.filter(move |line| line.as_ref().map_or(true, is_record)).map(|line| {
         let line = line?;
         Epd::parse(&line).map_err(|cause| Fault::new(line.number, cause))
@@ -43,7 +43,7 @@ impl Epd {
         find(&self.operations, code)
     }
 
-    fn parse(line: &Line) -> Result<Self, String> {
+    fn parse(line: &TextLine) -> Result<Self, String> {
         let clauses = split_clauses(&out_of_cell(line.text.trim()))?;
         let mut words = clauses[0].split_whitespace().peekable();
         let mut fields: Vec<&str> = words.by_ref().take(4).collect();

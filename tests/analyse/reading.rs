@@ -20,14 +20,21 @@ fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
 fn encodings_and_line_ends_make_no_difference() {
     for text in [SUITE, GAMES] {
         let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-        let utf16 = |split: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(split).collect();
-        let forms: [Vec<u8>; 6] = [
+        let utf16 =
+            |text: &str, split: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(split).collect();
+        let windows = |text: &str| encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+        let (first_half, second_half) = text.split_at(text.find("[Black").unwrap_or(0));
+        let forms: [Vec<u8>; 10] = [
             marked.clone().into(),
             text.replace('\n', "\r").into(),
             text.trim_end().replace(' ', "\t").into(),
-            text.chars().map(|letter| if letter == 'Š' { 0x8a } else { letter as u8 }).collect(),
-            utf16(u16::to_le_bytes),
-            utf16(u16::to_be_bytes),
+            windows(text),
+            [first_half.into(), windows(second_half)].concat(),
+            ["\u{feff}".into(), windows(text)].concat(),
+            utf16(&marked, u16::to_le_bytes),
+            utf16(text, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(text, u16::to_be_bytes),
         ];
         for form in forms {
             assert_eq!(read(form), read(text));

@@ -3,7 +3,7 @@
 use super::tags::Tag;
 use super::tokens::{Kind, MAX_GAME, Token, Tokens};
 use crate::formats::Fault;
-use crate::formats::lines::Line;
+use crate::formats::lines::TextLine;
 
 const MAX_TAGS: usize = 1000;
 
@@ -27,7 +27,7 @@ struct Collector {
 
 /// A game ends with its result and any comments on that line, or else where the next one starts.
 pub fn next_game(
-    tokens: &mut Tokens<impl Iterator<Item = Result<Line, Fault>>>,
+    tokens: &mut Tokens<impl Iterator<Item = Result<TextLine, Fault>>>,
 ) -> Option<Result<GameText, Fault>> {
     let mut game = Collector::default();
     while (game.text.result.is_none() || tokens.is_before_comment())
@@ -68,7 +68,8 @@ impl Collector {
         match token.kind {
             Kind::Result(result) if self.open_variations == 0 => self.text.result = Some(result),
             Kind::Tag(None) => self.refuse(token.line, "the tag is not like [Name \"value\"]"),
-            Kind::Unreadable(cause) => self.refuse(token.line, &cause),
+            Kind::Unreadable(fault) if fault.is_io_error => self.fault = Some(fault),
+            Kind::Unreadable(fault) => self.refuse(fault.line, &fault.cause),
             _ if self.fault.is_some() => {}
             Kind::Tag(Some(tag)) => self.text.tags.push((token.line, tag)),
             _ => self.text.movetext.push(token),

@@ -5,7 +5,7 @@ use std::iter::Peekable;
 use super::Glyph;
 use super::tags::Tag;
 use crate::formats::Fault;
-use crate::formats::lines::Line;
+use crate::formats::lines::TextLine;
 
 /// The most text that one game, and so one comment, may hold.
 pub const MAX_GAME: usize = 1 << 20;
@@ -19,7 +19,7 @@ pub enum Kind {
     Glyph(Glyph),
     Result(&'static str),
     Word(String),
-    Unreadable(String),
+    Unreadable(Fault),
 }
 
 pub struct Token {
@@ -41,15 +41,15 @@ impl Token {
 /// Reads a line only when a token is asked for, so that a game is answered as soon as it ends.
 pub struct Tokens<L: Iterator> {
     lines: Peekable<L>,
-    line: Line,
+    line: TextLine,
     /// How much of the line has been read.
     column: usize,
     returned: Option<Token>,
 }
 
-impl<L: Iterator<Item = Result<Line, Fault>>> Tokens<L> {
+impl<L: Iterator<Item = Result<TextLine, Fault>>> Tokens<L> {
     pub fn new(lines: L) -> Self {
-        let line = Line { number: 0, text: String::new() };
+        let line = TextLine { number: 0, text: String::new() };
         Self { lines: lines.peekable(), line, column: 0, returned: None }
     }
 
@@ -72,7 +72,7 @@ impl<L: Iterator<Item = Result<Line, Fault>>> Tokens<L> {
 
     /// Reads on from an opening brace. One that is never closed ends where the next game starts.
     fn comment(&mut self) -> Kind {
-        let mut text = String::new();
+        let (line, mut text) = (self.line.number, String::new());
         loop {
             let rest = self.rest();
             let (inside, after) = rest.split_once('}').map_or((rest, None), |(a, b)| (a, Some(b)));
@@ -85,16 +85,16 @@ impl<L: Iterator<Item = Result<Line, Fault>>> Tokens<L> {
             }
             self.leave(0);
             let is_after_blank = self.line.text.trim().is_empty();
-            let goes_on = |line: &Line| !starts_game(&line.text, is_after_blank);
+            let goes_on = |line: &TextLine| !starts_game(&line.text, is_after_blank);
             match self.lines.next_if(|line| line.as_ref().is_ok_and(goes_on)) {
                 Some(Ok(line)) => (self.line, self.column) = (line, 0),
-                _ => return Kind::Unreadable("the comment is not closed".to_owned()),
+                _ => return Kind::Unreadable(Fault::new(line, "the comment is not closed")),
             }
         }
     }
 }
 
-impl<L: Iterator<Item = Result<Line, Fault>>> Iterator for Tokens<L> {
+impl<L: Iterator<Item = Result<TextLine, Fault>>> Iterator for Tokens<L> {
     type Item = Token;
 
     fn next(&mut self) -> Option<Token> {
@@ -104,8 +104,8 @@ impl<L: Iterator<Item = Result<Line, Fault>>> Iterator for Tokens<L> {
                 match self.lines.next()? {
                     Ok(next) if next.text.trim_start().starts_with(['%', '#']) => {}
                     Ok(next) => (self.line, self.column) = (next, 0),
-                    Err(Fault { line, cause }) => {
-                        return Some(Token { line, kind: Kind::Unreadable(cause) });
+                    Err(fault) => {
+                        return Some(Token { line: fault.line, kind: Kind::Unreadable(fault) });
                     }
                 }
             } else if let Some(inside) = self.rest().strip_prefix('{') {

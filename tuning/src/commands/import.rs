@@ -45,8 +45,8 @@ impl Arguments {
                     }
                     PgnGame::Foreign => foreign += 1,
                     PgnGame::Uninformative => uninformative += 1,
-                    PgnGame::Broken(error) => {
-                        bar.suspend(|| eprintln!("warning: skipped {}: {error:#}", place()));
+                    PgnGame::Broken(fault) => {
+                        bar.suspend(|| eprintln!("warning: skipped {}: {fault}", place()));
                         broken += 1;
                     }
                 }

@@ -1,12 +1,11 @@
 //! Games from PGN, with the scores that fastchess and OpenBench put in its comments.
 
-use std::io::Read;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::io::{BufReader, Read};
 
-use anyhow::{Context, Result, anyhow};
-use pgn_reader::{Outcome, RawComment, RawTag, Reader, SanPlus, Visitor};
-use rookery::internals::chess::{Move, Position};
+use rookery::internals::chess::Position;
 use rookery::internals::eval::wdl;
+use rookery::internals::formats::Fault;
+use rookery::internals::formats::pgn::{self, Pgn};
 use rookery::internals::score::{MATE, Score};
 
 use super::record::{GameRecord, GameResult, ScoredMove};
@@ -27,108 +26,41 @@ pub enum PgnGame {
     Foreign,
     /// It has no result or no scores, or was forfeited.
     Uninformative,
-    Broken(anyhow::Error),
+    Broken(Fault),
 }
 
 /// Reads the games in which the names of both players begin with `player`, in any case.
-pub fn read_games(input: impl Read, player: &str) -> impl Iterator<Item = Result<PgnGame>> {
-    let mut reader = Reader::new(input);
-    let mut importer = Importer { player: player.to_lowercase() };
-    std::iter::from_fn(move || reader.read_game(&mut importer).map_err(Into::into).transpose())
+/// Only a failure of the input is an error.
+pub fn read_games(input: impl Read, player: &str) -> impl Iterator<Item = Result<PgnGame, Fault>> {
+    let player = player.to_lowercase();
+    pgn::read(BufReader::new(input)).map(move |game| match game {
+        Ok(game) => Ok(convert(&game, &player)),
+        Err(fault) if fault.is_io_error => Err(fault),
+        Err(fault) => Ok(PgnGame::Broken(fault)),
+    })
 }
 
-struct Importer {
-    player: String,
-}
-
-#[derive(Default)]
-struct Tags {
-    own_players: usize,
-    fen: Option<String>,
-    result: Option<GameResult>,
-    forfeited: bool,
-}
-
-struct Replay {
-    game: GameRecord,
-    result: Option<GameResult>,
-    position: Position,
-    /// The last move and the position before it, until the move has its score.
-    unscored: Option<(Position, Move)>,
-}
-
-impl Visitor for Importer {
-    type Tags = Tags;
-    type Movetext = Replay;
-    type Output = PgnGame;
-
-    fn begin_tags(&mut self) -> ControlFlow<PgnGame, Tags> {
-        Continue(Tags::default())
+fn convert(pgn: &Pgn, player: &str) -> PgnGame {
+    let tag = |name| pgn.tags.get(name).unwrap_or_default().trim().to_lowercase();
+    if !tag("White").starts_with(player) || !tag("Black").starts_with(player) {
+        return PgnGame::Foreign;
     }
-
-    fn tag(&mut self, tags: &mut Tags, name: &[u8], value: RawTag) -> ControlFlow<PgnGame> {
-        let value = value.decode_utf8_lossy();
-        let lower_case = value.trim().to_lowercase();
-        match name {
-            b"White" | b"Black" if lower_case.starts_with(&self.player) => tags.own_players += 1,
-            b"FEN" => tags.fen = Some(value.into_owned()),
-            b"Result" => tags.result = parse_result(&lower_case),
-            b"Termination" => tags.forfeited = FORFEITS.contains(&lower_case.as_str()),
-            _ => {}
-        }
-        Continue(())
+    if FORFEITS.contains(&tag("Termination").as_str()) {
+        return PgnGame::Uninformative;
     }
-
-    fn begin_movetext(&mut self, tags: Tags) -> ControlFlow<PgnGame, Replay> {
-        if tags.own_players < 2 {
-            return Break(PgnGame::Foreign);
-        }
-        if tags.forfeited {
-            return Break(PgnGame::Uninformative);
-        }
-        let start = tags.fen.map_or(Ok(Position::start()), |fen| Position::from_fen(&fen));
-        match start.context("its FEN is wrong") {
-            Ok(start) => Continue(Replay {
-                position: start.clone(),
-                game: GameRecord::without_moves(start),
-                result: tags.result,
-                unscored: None,
-            }),
-            Err(error) => Break(PgnGame::Broken(error)),
-        }
-    }
-
-    fn san(&mut self, replay: &mut Replay, san: SanPlus) -> ControlFlow<PgnGame> {
-        let Some(mv) = replay.position.parse_san(&san.to_string()) else {
-            let number = replay.position.fullmove_number();
-            return Break(PgnGame::Broken(anyhow!("{san} is illegal at move {number}")));
+    let mut game = GameRecord::without_moves(pgn.start.clone());
+    let mut position = pgn.start.clone();
+    for ply in &pgn.main_line.plies {
+        let Some(mv) = ply.mv else {
+            return PgnGame::Broken(Fault::new(ply.line, "a null move cannot be learnt from"));
         };
-        let after = replay.position.play(mv);
-        replay.unscored = Some((std::mem::replace(&mut replay.position, after), mv));
-        replay.game.moves.push(ScoredMove::new(mv, None));
-        Continue(())
+        let score = ply.comments.first().and_then(|comment| parse_score(comment, &position));
+        game.moves.push(ScoredMove::new(mv, score));
+        position = position.play(mv);
     }
-
-    fn comment(&mut self, replay: &mut Replay, comment: RawComment) -> ControlFlow<PgnGame> {
-        if let Some((position, mv)) = replay.unscored.take()
-            && let Some(last) = replay.game.moves.last_mut()
-        {
-            let comment = String::from_utf8_lossy(comment.as_bytes());
-            *last = ScoredMove::new(mv, parse_score(&comment, &position));
-        }
-        Continue(())
-    }
-
-    fn outcome(&mut self, replay: &mut Replay, outcome: Outcome) -> ControlFlow<PgnGame> {
-        replay.result = replay.result.or_else(|| parse_result(&outcome.to_string()));
-        Continue(())
-    }
-
-    fn end_game(&mut self, Replay { game, result, .. }: Replay) -> PgnGame {
-        match result.filter(|_| game.moves.iter().any(ScoredMove::has_score)) {
-            Some(result) => PgnGame::Usable(Box::new(GameRecord { result, ..game })),
-            None => PgnGame::Uninformative,
-        }
+    match parse_result(&tag("Result")).filter(|_| game.moves.iter().any(ScoredMove::has_score)) {
+        Some(result) => PgnGame::Usable(Box::new(GameRecord { result, ..game })),
+        None => PgnGame::Uninformative,
     }
 }
 

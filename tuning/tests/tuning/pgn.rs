@@ -68,6 +68,7 @@ fn import_says_what_it_skipped() {
          played result, 1 broken\n"
     );
     place.refuses("import a.pgn missing.pgn -o a.games", "cannot read missing.pgn");
+    place.refuses("import . -o a.games", "cannot read .");
     assert_eq!(support::read_games(&place.path("a.games")).len(), 1);
     place.refuses("import a.pgn -o b.games --player Other", "found no game to import");
     assert!(!place.path("b.games").exists());
