@@ -29,6 +29,8 @@ mod single_thread;
 mod stack;
 mod static_eval;
 mod tablebase;
+#[cfg(test)]
+mod tests;
 mod tt;
 mod tt_keys;
 mod worker;

@@ -55,6 +55,15 @@ impl Worker {
 
     /// Deepens until the job's limits or signals say stop.
     pub fn search(&mut self, job: &Job, role: Role<'_>, observer: &mut impl Observer) -> Analysis {
+        self.searcher(job, role, observer).iterative_deepening()
+    }
+
+    pub(super) fn searcher<'a, O: Observer>(
+        &'a mut self,
+        job: &'a Job,
+        role: Role<'a>,
+        observer: &'a mut O,
+    ) -> Searcher<'a, O> {
         let HistoryTables { histories, corrections } = &mut self.tables[0];
         let key_history = job.game.key_history();
         self.evaluator.set_root(job.game.position());
@@ -65,7 +74,7 @@ impl Worker {
             counter.count_tablebase_hits(ranking.standings.len() as u64);
             ranking
         });
-        let mut searcher = Searcher {
+        Searcher {
             job,
             tt: &job.tt,
             tt_keys: job.tt_keys(),
@@ -84,7 +93,6 @@ impl Worker {
             in_mate_search: false,
             selective_depth: 0,
             nmp_min_ply: 0,
-        };
-        searcher.iterative_deepening()
+        }
     }
 }

@@ -106,6 +106,28 @@ mod tests {
         assert!(Policy::from_bytes(&bytes) == expected);
     }
 
+    /// The weights are fitted to exactly these features.
+    #[test]
+    fn the_features_are_those_that_the_weights_know() {
+        let (rng, mut digest) = (&mut fastrand::Rng::with_seed(1), crc32fast::Hasher::new());
+        let (mut position, mut recent) = (Position::start(), [None; 2]);
+        for _ in 0..3000 {
+            let (context, mut moves) =
+                (PolicyContext::new(&position, recent), position.legal_moves());
+            moves.sort_by_key(|mv| mv.bits());
+            for &mv in moves.iter().filter(|mv| mv.is_quiet()) {
+                digest.update(&context.features_from(position.mover(mv), mv.from())(mv.to()));
+            }
+            (position, recent) = match moves.get(rng.u32(..moves.len().max(1) as u32) as usize) {
+                Some(&mv) if position.fullmove_number() < 80 => {
+                    (position.play(mv), [Some(mv), recent[0]])
+                }
+                _ => (Position::start(), [None; 2]),
+            };
+        }
+        assert_eq!(digest.finalize(), 3_550_660_368);
+    }
+
     #[test]
     fn a_fork_and_an_escape_rank_first_and_a_blunder_below_both() {
         for (fen, likely, unlikely) in [
