@@ -6,6 +6,10 @@ TARGET_CPU = native
 FEATURES =
 HOURS = 1
 PYTHON = python3
+# How the shipped net goes on learning; docs/training.md explains the flags.
+NET_RECIPE = --games 45000 --ramp 0 --gate 0.04 --quick 0.95 --study-nodes 6000 --inner-depth 6 \
+	--random-plies 2 --varied-plies 10 --win-score 400 \
+	--rate 0.0002 --finish-rate 0.00008 --depth-weight 0.3
 
 SUFFIX = $(if $(filter Windows_NT,$(OS)),.exe)
 # Builds with different flags would otherwise keep replacing each other's dependencies.
@@ -63,7 +67,7 @@ spsa: ## Tune the search, or resume the tune [PARAMS="name name=start" match set
 
 net: ## Train a net by self-play, in .runs/net [HOURS=1]
 	+$(RELEASE) --package rookery-tuning
-	$(TARGET_DIR)/release/rookery-tuning net --hours $(HOURS) --dir .runs/net $(ARGS)
+	$(TARGET_DIR)/release/rookery-tuning net --hours $(HOURS) --dir .runs/net $(NET_RECIPE) $(ARGS)
 
 speed: ## Measure speed, as ratios within one run [PARTS="perft nps"]
 	$(PYTHON) -m bench speed $(PARTS) $(ENGINE_FLAG) $(ARGS)

@@ -18,7 +18,7 @@ use crate::arguments::number_in;
 
 /// Self-play, network training and tuning for the Rookery chess engine
 #[derive(Parser)]
-#[command(name = "rookery-tuning", version, propagate_version = true)]
+#[command(name = "rookery-tuning", version, propagate_version = true, args_override_self = true)]
 pub struct CommandLine {
     /// Threads to work on [default: all cores]
     #[arg(long, global = true, value_parser = number_in(1..=1024usize))]
