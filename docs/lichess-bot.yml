@@ -19,7 +19,8 @@ abort_time: 30
 
 challenge:
   concurrency: 1
-  variants: [standard, chess960, fromPosition]
+  # Not fromPosition: such a challenge may have more than sixteen men a side, which Rookery refuses.
+  variants: [standard, chess960]
   time_controls: [bullet, blitz, rapid, classical]
   modes: [casual, rated]
   accept_bot: true

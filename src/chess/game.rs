@@ -40,6 +40,11 @@ impl Game {
         }
     }
 
+    /// Passes the turn. The side to move must not be in check. No repetition spans a null move.
+    pub fn play_null(&mut self) {
+        *self = Self::new(self.position.play_null());
+    }
+
     /// Whether any position has come twice since the last capture or pawn move.
     pub fn has_repeated(&self) -> bool {
         self.key_history().fingerprint_of_repeats(&self.position) != 0

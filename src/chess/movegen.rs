@@ -4,8 +4,8 @@ use arrayvec::ArrayVec;
 
 use super::{Bitboard, Move, MoveKind, PieceKind, Position, Square, attacks};
 
-/// Room for the 218 moves of the richest legal position.
-pub const MAX_MOVES: usize = 256;
+/// Room for any sixteen men: a king and fifteen queens have fewer than 8 + 15 * 27 moves.
+pub const MAX_MOVES: usize = 512;
 
 pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 

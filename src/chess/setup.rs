@@ -2,13 +2,16 @@
 
 use super::{Bitboard, Color, Piece, PieceKind, Placement, Position, Square};
 
+/// A side may have any mix of this many, as in odds games. Move lists and the net rely on the limit.
+const MAX_MEN: usize = 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SetupError {
     #[error("{0:?} must have exactly one king")]
     KingCount(Color),
     #[error("a pawn stands on the first or last rank")]
     PawnOnBackRank,
-    #[error("{0:?} has more pieces than promotions can explain")]
+    #[error("{0:?} has more than {MAX_MEN} men")]
     TooMuchMaterial(Color),
     #[error("the side that is not to move is in check")]
     OpponentInCheck,
@@ -72,6 +75,24 @@ impl Setup {
     }
 }
 
+impl Position {
+    /// The colour flip: the same position with the ranks reversed and the colours exchanged.
+    pub fn flipped(&self) -> Self {
+        let mirror = |square: Square| square.relative_to(Color::Black);
+        let opposite = |piece: Piece| Piece::new(!piece.color(), piece.kind());
+        let setup = Setup {
+            board: std::array::from_fn(|index| {
+                self.piece_on(mirror(Square::from_index(index))).map(opposite)
+            }),
+            side_to_move: !self.side_to_move,
+            castling_rooks: Bitboard(self.castling_rooks.0.swap_bytes()),
+            en_passant: self.en_passant.map(mirror),
+            ..Setup::from(self)
+        };
+        setup.validate().expect("the rules are the same for both colours")
+    }
+}
+
 impl From<&Position> for Setup {
     fn from(position: &Position) -> Self {
         Self {
@@ -86,16 +107,12 @@ impl From<&Position> for Setup {
 }
 
 fn check_material(position: &Position, color: Color) -> Result<(), SetupError> {
-    let [pawns, knights, bishops, rooks, queens, kings] =
-        PieceKind::ALL.map(|kind| position.pieces(color, kind));
-    let surplus = |pieces: Bitboard, at_start| pieces.len().saturating_sub(at_start);
-    let promoted =
-        surplus(knights, 2) + surplus(bishops, 2) + surplus(rooks, 2) + surplus(queens, 1);
-    if kings.len() != 1 {
+    let pawns = position.pieces(color, PieceKind::Pawn);
+    if position.pieces(color, PieceKind::King).len() != 1 {
         Err(SetupError::KingCount(color))
     } else if (pawns & (Bitboard::rank(0) | Bitboard::rank(7))).any() {
         Err(SetupError::PawnOnBackRank)
-    } else if pawns.len() + promoted > 8 {
+    } else if position.by_color(color).len() > MAX_MEN {
         Err(SetupError::TooMuchMaterial(color))
     } else {
         Ok(())

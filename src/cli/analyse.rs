@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::resources::Resources;
 use super::{Outcome, progress};
 use crate::analyse::{self, Analyst, Finding, json};
-use crate::chess::MAX_MOVES;
+use crate::engine::MAX_MULTI_PV;
 use crate::formats::pgn::Pgn;
 use crate::formats::{self, Fault, Record};
 use crate::score::MAX_PLY;
@@ -39,7 +39,7 @@ pub struct Arguments {
     movetime: Option<u32>,
     /// How many of the best moves to find
     #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u16).range(1..=MAX_MOVES as i64))]
+    #[arg(value_parser = value_parser!(u16).range(1..=MAX_MULTI_PV as i64))]
     multipv: u16,
     /// Print one JSON object a line: for each position, or for each move of a game
     #[arg(long)]

@@ -20,6 +20,7 @@ use crate::tt::TranspositionTable;
 
 pub const DEFAULT_HASH_MEGABYTES: usize = 16;
 pub const MAX_HASH_MEGABYTES: usize = 1 << 25;
+pub const MAX_MULTI_PV: usize = 256;
 pub const MAX_THREADS: usize = 1024;
 
 /// One search, as its caller wants it.

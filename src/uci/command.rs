@@ -3,8 +3,8 @@
 use super::genfens::Genfens;
 use super::go::Go;
 use super::input::InputLine;
-use super::quoted;
 use super::words::{split_at_keyword, split_word};
+use super::{NULL_MOVE, quoted};
 use crate::chess::{Game, Position};
 
 /// No count of leaves from a deeper tree would fit in 64 bits, let alone finish.
@@ -28,6 +28,7 @@ pub enum Command {
     Quit,
     Perft(u32),
     Display,
+    Flip,
     Eval,
     Bench,
     Genfens(Genfens),
@@ -93,6 +94,7 @@ fn parse_named(name: &str, arguments: &str) -> Option<Result<Command, String>> {
         "ponderhit" => Command::PonderHit,
         "quit" => Command::Quit,
         "d" => Command::Display,
+        "flip" => Command::Flip,
         "eval" => Command::Eval,
         "bench" => Command::Bench,
         "genfens" => return Some(Genfens::parse(arguments).map(Command::Genfens)),
@@ -129,7 +131,11 @@ fn parse_position(arguments: &str) -> Result<Game, String> {
     for text in moves.unwrap_or_default().split_whitespace() {
         let position = game.position();
         let illegal = || format!("illegal move {} in {}", quoted(text), position.to_fen());
-        game.play(position.parse_uci(text).ok_or_else(illegal)?);
+        if text == NULL_MOVE && !position.in_check() {
+            game.play_null();
+        } else {
+            game.play(position.parse_uci(text).ok_or_else(illegal)?);
+        }
     }
     Ok(game)
 }

@@ -3,7 +3,7 @@
 use std::num::IntErrorKind;
 use std::time::Duration;
 
-use super::quoted;
+use super::{NULL_MOVE, quoted};
 use crate::chess::{Color, Move, Position};
 use crate::time::{Clock, Limits};
 
@@ -112,7 +112,7 @@ impl Go {
     /// move named, all are searched.
     pub fn moves(&self, position: &Position) -> (Vec<Move>, Option<String>) {
         // python-chess sends an empty list as `0000`.
-        let names = || self.search_moves.iter().filter(|&text| text != "0000");
+        let names = || self.search_moves.iter().filter(|&text| text != NULL_MOVE);
         let named: Vec<Move> = names().filter_map(|text| position.parse_uci(text)).collect();
         let illegal = names().find(|text| position.parse_uci(text).is_none());
         let mut moves = position.legal_moves().to_vec();

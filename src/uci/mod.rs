@@ -18,6 +18,8 @@ pub use command::{Command, MAX_PERFT_DEPTH, is_command};
 pub use divide::divide;
 pub use session::{run_commands, run_standard_input};
 
+const NULL_MOVE: &str = "0000";
+
 /// Text from outside, made short and safe enough to repeat in one line of an error.
 fn quoted(text: &str) -> String {
     const MAX_LENGTH: usize = 300;

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::quoted;
 use super::state::{EMBEDDED_NET, State};
-use crate::chess::{CastlingStyle, MAX_MOVES};
+use crate::chess::CastlingStyle;
 use crate::engine::skill::{DEFAULT_ELO, ELO_RANGE};
-use crate::engine::{DEFAULT_HASH_MEGABYTES, MAX_HASH_MEGABYTES, MAX_THREADS};
+use crate::engine::{DEFAULT_HASH_MEGABYTES, MAX_HASH_MEGABYTES, MAX_MULTI_PV, MAX_THREADS};
 use crate::search::Driver;
 
 /// What UCI writes for an empty string.
@@ -61,7 +61,7 @@ static OPTIONS: &[(&str, Kind)] = &[
     ("Clear Hash", Kind::Button(|state| { state.engine.clear(); Ok(()) })),
     // Declaring it is what makes a GUI ponder; `go ponder` works either way.
     ("Ponder", check(false, |_, _| {})),
-    ("MultiPV", spin(1, 1..=MAX_MOVES as i64,
+    ("MultiPV", spin(1, 1..=MAX_MULTI_PV as i64,
         |state, lines| assign(&mut state.engine.settings.multi_pv, lines as usize))),
     ("Move Overhead", spin(10, 0..=5000,
         |state, time| assign(&mut state.engine.settings.move_overhead, Duration::from_millis(time as u64)))),

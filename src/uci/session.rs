@@ -11,6 +11,7 @@ use super::input::{InputLine, read_line};
 use super::schedule::{CommandHandle, Schedule};
 use super::state::{HELP, State};
 use super::{Command, board, options, report};
+use crate::chess::Game;
 use crate::engine::bench;
 use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine, Request};
 use crate::search::{Analysis, Progress, STACK_BYTES, Signals};
@@ -124,14 +125,18 @@ impl Session {
     fn execute(&mut self, command: Command, handle: CommandHandle) -> Result<(), String> {
         let state = &mut self.state;
         match command {
-            Command::Uci => state.output.print(&options::handshake()),
+            Command::Uci => {
+                // `ssh -t` and `docker -it` put a terminal between a GUI and the engine.
+                state.output.is_interactive = false;
+                state.output.print(&options::handshake());
+            }
             Command::Debug(on) => state.is_debugging = on,
             Command::IsReady => state.output.print("readyok"),
             Command::SetOption { name, value } => options::set(state, &name, value.as_deref())?,
             Command::NewGame => state.engine.new_game(),
             Command::Position(game) => state.set_game(game)?,
             Command::Go(go) => self.start_search(&go, handle),
-            Command::Perft(_) if state.is_game_refused => {
+            Command::Perft(_) | Command::Flip if state.is_game_refused => {
                 return Err("the last position was refused".to_owned());
             }
             Command::Perft(depth) => {
@@ -157,6 +162,7 @@ impl Session {
                     genfens.run(evaluation, || !signals.is_stopped(), print)
                 })?;
             }
+            Command::Flip => state.game = Game::new(state.game.position().flipped()),
             Command::Display => state.output.print(&board::describe(state.game.position())),
             Command::Eval => state
                 .output

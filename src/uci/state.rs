@@ -22,11 +22,12 @@ position fen FEN [moves ...]
 go depth N | movetime MS | nodes N   search; also mate N, infinite, searchmoves ...
 stop                                 end the search and show the best move
 d                                    show the board
+flip                                 exchange the colours
 eval                                 show what each piece is worth
 go perft N                           count the move sequences of length N
 bench                                measure the speed
 memory                               show what kind of pages hold the hash table
-uci                                  list the options
+uci                                  list the options, and speak strict UCI from then on
 setoption name NAME value VALUE      set one
 ucinewgame                           forget earlier searches
 quit";

@@ -8,14 +8,14 @@ use crate::support::{Client, KIWIPETE, position, random_positions};
 
 const COMMANDS: [&str; 9] = [
     "position startpos moves e2e4 e7e5 g1f3 b8c6 f1c4 g8f6 e1g1",
-    "position fen r3k2r/1P6/8/3pP3/8/8/8/R3K2R w HAha d6 98 65535 moves e5d6 e8h8 b7a8q",
+    "position fen r3k2r/1P6/8/3pP3/8/8/8/R3K2R w HAha d6 98 65535 moves e5d6 e8h8 0000 g8g7 b7a8q",
     "go wtime 100 btime -100 winc 1 binc 1 movestogo 3 ponder",
     "go depth 3 nodes 500 mate 2 movetime 5 infinite searchmoves e2e4 a7a8q",
     "go perft 2",
     "setoption name MultiPV value 3",
     "setoption name UCI_Chess960 value true",
     "genfens 1 seed 7 book None",
-    "d eval uci ucinewgame debug on ponderhit help memory",
+    "d flip eval uci ucinewgame debug on ponderhit help memory",
 ];
 const ODD_WORDS: [&str; 10] =
     ["0", "-1", "65536", "18446744073709551616", "1e999", "é", "\u{2003}", "\u{feff}", "\0", "/"];

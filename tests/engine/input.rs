@@ -12,11 +12,32 @@ fn loosely_typed_positions_are_taken_as_meant() {
         "POSITION FEN 7k/8/6K1/8/8/8/8/R7 W - - 0 0",
     ] {
         assert_eq!(client.error_of(format!("position startpos\n\n{text}")), None);
-        assert!(
-            client.ask("d").contains(&"Fen: 7k/8/6K1/8/8/8/8/R7 w - - 0 1".to_owned()),
-            "{text}"
-        );
+        assert_eq!(client.fen(), "7k/8/6K1/8/8/8/8/R7 w - - 0 1", "{text}");
     }
+}
+
+#[test]
+fn a_null_move_passes_the_turn() {
+    let mut client = Client::new();
+    assert_eq!(client.error_of("position startpos moves e2e4 0000"), None);
+    assert_eq!(client.fen(), "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR w KQkq - 1 2");
+    // The en passant right lapses.
+    client.position("4k3/8/8/8/3p4/8/4P3/4K3 w", "e2e4 0000 0000");
+    assert_eq!(client.fen(), "4k3/8/8/8/3pP3/8/8/4K3 b - - 2 2");
+    // Passing is no way to a draw by repetition.
+    let passes = "a1a2 0000 a2a1 0000 ".repeat(3);
+    let answer = client.position("7k/8/8/8/8/8/8/R3K3 w", &passes).go("depth 5 searchmoves a1a2");
+    assert!(answer.best().centipawns() > 100, "{:?}", answer.best());
+}
+
+#[test]
+fn flip_exchanges_the_colours_of_a_position_that_was_accepted() {
+    let mut client = Client::new();
+    assert_eq!(client.error_of("position startpos moves e2e4\nflip"), None);
+    assert_eq!(client.fen(), "rnbqkbnr/pppp1ppp/8/4p3/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
+    assert!(client.error_of("position startpos moves e2e5").is_some());
+    assert!(client.error_of("flip").unwrap().contains("refused"));
+    assert_eq!(client.go("depth 1").best_move, "0000");
 }
 
 #[test]
@@ -31,6 +52,7 @@ fn after_a_refused_position_there_is_no_move_until_a_good_one() {
     let too_long = format!("startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(60_000));
     for (text, cause) in [
         ("startpos moves d2d4 a1f8", "illegal move \"a1f8\""),
+        ("startpos moves e2e4 f7f6 d1h5 0000", "illegal move \"0000\""),
         ("startpos e2e4", "startpos or fen"),
         ("", "startpos or fen"),
         ("fen 8/8/8/8/8/8/8/8 w", "one king"),

@@ -4,6 +4,7 @@ mod fuzz;
 mod handcrafted;
 mod hash_files;
 mod input;
+mod material;
 mod network;
 mod protocol;
 mod rules;

@@ -115,7 +115,8 @@ fn impossible_and_malformed_positions_are_refused_by_name() {
         ("8/8/8/8/8/8/8/4K3 w", "one king"),
         ("P3k3/8/8/8/8/8/8/4K3 w", "pawn"),
         ("4k3/8/8/8/8/8/4R3/4K3 w", "not to move"),
-        ("7k/8/8/8/8/QQ6/PPPPPPPP/4K3 w", "promotions"),
+        ("7k/8/8/8/8/NNNNNNNN/PPPPPPPP/4K3 w", "White has more than 16 men"),
+        ("7k/pppppppp/pppppppp/8/8/8/8/4K3 w", "Black has more than 16 men"),
         ("4k3/8/3N1N2/8/8/8/4R3/4K3 b", "more than two"),
         ("4k3/8/8/8/8/8/4K3 w", "7 ranks"),
         ("4k4/8/8/8/8/8/8/4K3 w", "rank 8"),
@@ -124,6 +125,17 @@ fn impossible_and_malformed_positions_are_refused_by_name() {
     ] {
         let error = Position::from_fen(fen).unwrap_err().to_string();
         assert!(error.contains(cause), "{fen}: {error}");
+    }
+}
+
+#[test]
+fn a_colour_flip_mirrors_every_move_and_undoes_itself() {
+    let flipped = position("r3k2r/8/8/3pP3/8/8/8/R3K2R w Kq d6 0 9").flipped();
+    assert_eq!(flipped.to_fen(), "r3k2r/8/8/8/3Pp3/8/8/R3K2R b Qk d3 0 9");
+    for at in random_positions(5, 20) {
+        let flipped = at.flipped();
+        assert_eq!(flipped.flipped(), at);
+        assert_eq!(perft(&flipped, 2, &|| true), perft(&at, 2, &|| true), "{}", at.to_fen());
     }
 }
 

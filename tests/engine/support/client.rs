@@ -156,6 +156,11 @@ impl Client {
         self.error_of(format!("setoption name {name} value {value}"))
     }
 
+    /// The position as the engine has it.
+    pub fn fen(&mut self) -> String {
+        self.ask("d").iter().find_map(|line| line.strip_prefix("Fen: ")).unwrap().to_owned()
+    }
+
     pub fn position(&mut self, fen: &str, moves: &str) -> &mut Self {
         self.game = super::game(fen, moves);
         self.send(format!("position fen {fen} moves {moves}"));

@@ -17,7 +17,11 @@ pub fn position(fen: &str) -> Position {
 pub fn game(fen: &str, moves: &str) -> Game {
     let mut game = Game::new(position(fen));
     for text in moves.split_whitespace() {
-        game.play(game.position().parse_uci(text).unwrap_or_else(|| panic!("{text} is illegal")));
+        match game.position().parse_uci(text) {
+            Some(mv) => game.play(mv),
+            None if text == "0000" => game.play_null(),
+            None => panic!("{text} is illegal"),
+        }
     }
     game
 }
