@@ -17,7 +17,7 @@ use std::thread;
 use clap::{Parser, Subcommand};
 
 use crate::search::STACK_BYTES;
-use crate::uci;
+use crate::{sys, uci};
 use outcome::Outcome;
 
 /// A UCI chess engine. With no arguments it speaks UCI on standard input and output.
@@ -65,8 +65,9 @@ fn is_broken_pipe(cause: &(dyn Error + 'static)) -> bool {
 }
 
 fn dispatch(words: &[OsString]) -> Outcome {
-    if let Some(commands) = as_uci_commands(words) {
-        let errors = uci::run_commands(&commands)?;
+    sys::survive_file_size_limit()?;
+    if are_uci_commands(words) {
+        let errors = uci::run_commands(words)?;
         return if errors.is_empty() { Ok(()) } else { Err(errors.join("; ").into()) };
     }
     match Arguments::parse().command {
@@ -80,12 +81,12 @@ fn dispatch(words: &[OsString]) -> Outcome {
 
 /// `bench` and `help` are both subcommands and UCI commands; followed by a UCI command, they are
 /// the second kind.
-fn as_uci_commands(words: &[OsString]) -> Option<Vec<String>> {
-    let words: Vec<String> = words.iter().map(|word| word.to_string_lossy().into_owned()).collect();
-    let is_uci = match words.first()?.as_str() {
-        "help" => words.get(1).is_some_and(|next| next != "bench" && uci::is_command(next)),
-        "bench" => words.get(1).is_some_and(|next| uci::is_command(next)),
-        first => uci::is_command(first),
-    };
-    is_uci.then_some(words)
+fn are_uci_commands(words: &[OsString]) -> bool {
+    let is_command = |word: &OsString| uci::is_command(word.as_encoded_bytes());
+    match words {
+        [first, rest @ ..] if first == "help" || first == "bench" => rest
+            .first()
+            .is_some_and(|next| is_command(next) && (first == "bench" || next != "bench")),
+        _ => words.first().is_some_and(is_command),
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 use std::time::Instant;
 
 use crossbeam::channel;
@@ -42,7 +42,7 @@ impl Request {
     }
 }
 
-/// Its methods may be called only while no search is running.
+/// Only the methods that take `&self` may be called while a search is running.
 pub struct Engine {
     pub settings: Settings,
     pub probing: Probing,
@@ -52,6 +52,8 @@ pub struct Engine {
     tt: Arc<TranspositionTable>,
     saved_lines: Arc<Mutex<SavedLines>>,
     contents: Contents,
+    /// Weak, so that the TT can be freed as soon as the search ends.
+    running: Weak<Job>,
 }
 
 /// What the TT and the histories hold.
@@ -76,6 +78,7 @@ impl Engine {
             tt: Arc::new(map_tt(hash_megabytes, 0)?),
             saved_lines: Arc::default(),
             contents: Contents::Nothing,
+            running: Weak::new(),
         };
         engine.tt.clear();
         engine.set_threads(threads)?;
@@ -176,7 +179,14 @@ impl Engine {
             listener =
                 saved_lines::recording(Arc::clone(&self.saved_lines), job.fingerprint(), listener);
         }
+        let job = Arc::new(job);
+        self.running = Arc::downgrade(&job);
         self.pool.start(job, listener);
+    }
+
+    /// The counters of the running search, with no lines. Its threads publish them anyway.
+    pub fn work_so_far(&self) -> Option<Analysis> {
+        self.running.upgrade().map(|job| job.analysis(Vec::new()))
     }
 
     /// Searches and waits for the result.

@@ -7,4 +7,6 @@ mod saved_lines;
 mod saved_lines_format;
 pub mod skill;
 
-pub use facade::{DEFAULT_HASH_MEGABYTES, Engine, MAX_HASH_MEGABYTES, MAX_MULTI_PV, MAX_THREADS, Request};
+pub use facade::{
+    DEFAULT_HASH_MEGABYTES, Engine, MAX_HASH_MEGABYTES, MAX_MULTI_PV, MAX_THREADS, Request,
+};

@@ -112,8 +112,7 @@ impl Pool {
     }
 
     /// Returns at once. The search before it must have finished.
-    pub fn start(&self, job: Job, listener: Listener) {
-        let job = Arc::new(job);
+    pub fn start(&self, job: Arc<Job>, listener: Listener) {
         let (best_line, helpers_lines) = channel::unbounded();
         let participants = self.threads.iter().take(job.control.threads());
         let participants = participants.map(|thread| thread.commands.clone()).collect();

@@ -1,10 +1,12 @@
 //! What the engine asks of the operating system and the CPU: pages, memory limits, prefetches and files.
 
+mod file_size_limit;
 mod memory;
 mod pages;
 mod prefetch;
 pub mod whole_file;
 
+pub use file_size_limit::survive_file_size_limit;
 pub use memory::check_available;
 pub use pages::{PageKind, Pages};
 pub use prefetch::prefetch;

@@ -1,10 +1,12 @@
 //! Finding the table files, and naming the bad ones.
 
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use bstr::ByteSlice;
 use parking_lot::Mutex;
 use shakmaty::Chess;
 use shakmaty_syzygy::{Metric, Syzygy, SyzygyError, Tablebase};
@@ -21,13 +23,14 @@ pub struct Tablebases {
 impl Tablebases {
     /// Opens every table in a list of folders, and returns a complaint about each folder or file
     /// that it had to skip. `None` if no folder could be read.
-    pub fn open(folders: &str) -> (Option<Self>, Vec<String>) {
+    pub fn open(folders: impl AsRef<OsStr>) -> (Option<Self>, Vec<String>) {
         let mut opened =
             Self { tables: Tablebase::new(), files: Vec::new(), failures: Mutex::default() };
         let (mut complaints, mut any_readable) = (Vec::new(), false);
-        let is_separator = |letter| letter == ';' || letter == ':' && !cfg!(windows);
-        for folder in folders.split(is_separator).map(str::trim).filter(|name| !name.is_empty()) {
-            match fs::read_dir(folder) {
+        let is_separator = |&byte: &u8| byte == b';' || byte == b':' && !cfg!(windows);
+        let names = folders.as_ref().as_encoded_bytes().split(is_separator).map(<[u8]>::trim_ascii);
+        for folder in names.filter(|name| !name.is_empty()).map(<[u8]>::to_path_lossy) {
+            match fs::read_dir(&folder) {
                 Ok(entries) => {
                     let mut paths: Vec<PathBuf> =
                         entries.flatten().map(|entry| entry.path()).collect();

@@ -1,14 +1,17 @@
 //! From a line of text to a command. Parsing needs no state and has no effect.
 
+use std::ffi::OsString;
+
+use bstr::ByteSlice;
+
+use super::bench::Bench;
+use super::divide::MAX_PERFT_DEPTH;
 use super::genfens::Genfens;
 use super::go::Go;
 use super::input::InputLine;
-use super::words::{split_at_keyword, split_word};
+use super::words::{split_at_keyword, split_word, trim};
 use super::{NULL_MOVE, quoted};
 use crate::chess::{Game, Position};
-
-/// No count of leaves from a deeper tree would fit in 64 bits, let alone finish.
-pub const MAX_PERFT_DEPTH: u32 = 32;
 
 #[derive(Debug)]
 pub enum Command {
@@ -17,7 +20,7 @@ pub enum Command {
     IsReady,
     SetOption {
         name: String,
-        value: Option<String>,
+        value: OsString,
     },
     NewGame,
     /// A position, or why it is refused.
@@ -30,7 +33,7 @@ pub enum Command {
     Display,
     Flip,
     Eval,
-    Bench,
+    Bench(Bench),
     Genfens(Genfens),
     Memory,
     Help,
@@ -43,14 +46,14 @@ pub enum Command {
 }
 
 /// Whether the text's first word is a command.
-pub fn is_command(text: &str) -> bool {
-    text.split_whitespace().next().is_some_and(|word| parse_named(word, "").is_some())
+pub fn is_command(text: &[u8]) -> bool {
+    parse_named(split_word(trim(text)).0, b"").is_some()
 }
 
 impl Command {
     /// Words before the first command are ignored, as the protocol asks.
-    pub fn parse(line: &str) -> Self {
-        let line = line.trim_start_matches('\u{feff}').trim();
+    pub fn parse(line: impl AsRef<[u8]>) -> Self {
+        let line = trim(line.as_ref().trim_start_with(|letter| letter == '\u{feff}'));
         let mut rest = line;
         while !rest.is_empty() {
             let (word, arguments) = split_word(rest);
@@ -77,10 +80,10 @@ impl Command {
 }
 
 /// `None` if `name` is not a command.
-fn parse_named(name: &str, arguments: &str) -> Option<Result<Command, String>> {
-    Some(Ok(match name.to_ascii_lowercase().as_str() {
+fn parse_named(name: &[u8], arguments: &[u8]) -> Option<Result<Command, String>> {
+    Some(Ok(match name.to_str().ok()?.to_ascii_lowercase().as_str() {
         "uci" => Command::Uci,
-        "debug" => Command::Debug(!arguments.eq_ignore_ascii_case("off")),
+        "debug" => Command::Debug(!arguments.eq_ignore_ascii_case(b"off")),
         "isready" => Command::IsReady,
         "setoption" => return Some(parse_setoption(arguments)),
         "register" => Command::Nothing,
@@ -88,7 +91,7 @@ fn parse_named(name: &str, arguments: &str) -> Option<Result<Command, String>> {
         "position" => Command::Position(parse_position(arguments).map(Box::new)),
         "go" => match split_at_keyword(arguments, "perft") {
             (_, Some(depth)) => return Some(parse_perft(depth)),
-            _ => Command::Go(Go::parse(arguments)),
+            _ => Command::Go(Go::parse(&arguments.to_str_lossy())),
         },
         "stop" => Command::Stop,
         "ponderhit" => Command::PonderHit,
@@ -96,7 +99,7 @@ fn parse_named(name: &str, arguments: &str) -> Option<Result<Command, String>> {
         "d" => Command::Display,
         "flip" => Command::Flip,
         "eval" => Command::Eval,
-        "bench" => Command::Bench,
+        "bench" => return Some(Bench::parse(arguments).map(Command::Bench)),
         "genfens" => return Some(Genfens::parse(arguments).map(Command::Genfens)),
         "memory" => Command::Memory,
         "help" => Command::Help,
@@ -106,21 +109,20 @@ fn parse_named(name: &str, arguments: &str) -> Option<Result<Command, String>> {
     }))
 }
 
-fn parse_setoption(arguments: &str) -> Result<Command, String> {
+fn parse_setoption(arguments: &[u8]) -> Result<Command, String> {
     let (_, named) = split_at_keyword(arguments, "name");
     let named = named.ok_or("setoption needs the form: setoption name NAME value VALUE")?;
     let (name, value) = split_at_keyword(named, "value");
-    let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-    Ok(Command::SetOption { name, value: value.map(str::to_owned) })
+    let name = name.to_str_lossy().split_whitespace().collect::<Vec<_>>().join(" ");
+    Ok(Command::SetOption { name, value: value.unwrap_or_default().to_os_str_lossy().into_owned() })
 }
 
-fn parse_position(arguments: &str) -> Result<Game, String> {
+fn parse_position(arguments: &[u8]) -> Result<Game, String> {
     let (origin, moves) = split_at_keyword(arguments, "moves");
     let mut game = Game::new(match split_word(origin) {
-        (word, "") if word.eq_ignore_ascii_case("startpos") => Position::start(),
-        (word, fen) if word.eq_ignore_ascii_case("fen") => {
-            Position::from_fen(fen).map_err(|cause| format!("bad FEN {}: {cause}", quoted(fen)))?
-        }
+        (word, []) if word.eq_ignore_ascii_case(b"startpos") => Position::start(),
+        (word, fen) if word.eq_ignore_ascii_case(b"fen") => Position::from_fen(&fen.to_str_lossy())
+            .map_err(|cause| format!("bad FEN {}: {cause}", quoted(fen)))?,
         _ => {
             return Err(format!(
                 "position needs startpos or fen, then moves, not {}",
@@ -128,7 +130,7 @@ fn parse_position(arguments: &str) -> Result<Game, String> {
             ));
         }
     });
-    for text in moves.unwrap_or_default().split_whitespace() {
+    for text in moves.unwrap_or_default().to_str_lossy().split_whitespace() {
         let position = game.position();
         let illegal = || format!("illegal move {} in {}", quoted(text), position.to_fen());
         if text == NULL_MOVE && !position.in_check() {
@@ -140,8 +142,13 @@ fn parse_position(arguments: &str) -> Result<Game, String> {
     Ok(game)
 }
 
-fn parse_perft(arguments: &str) -> Result<Command, String> {
-    let depth = split_word(arguments).0.parse().ok().filter(|&depth| depth <= MAX_PERFT_DEPTH);
+fn parse_perft(arguments: &[u8]) -> Result<Command, String> {
+    let depth = split_word(arguments)
+        .0
+        .to_str_lossy()
+        .parse()
+        .ok()
+        .filter(|&depth| depth <= MAX_PERFT_DEPTH);
     let refusal =
         || format!("perft needs a depth from 0 to {MAX_PERFT_DEPTH}, not {}", quoted(arguments));
     depth.map(Command::Perft).ok_or_else(refusal)

@@ -2,6 +2,9 @@
 
 use crate::chess::{CastlingStyle, Position, perft};
 
+/// No count of leaves from a deeper tree would fit in 64 bits, let alone finish.
+pub const MAX_PERFT_DEPTH: u32 = 32;
+
 /// Perft with a line for each root move and one for the total, unless `keep_going` says no first.
 pub fn divide(
     position: &Position,

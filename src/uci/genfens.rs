@@ -1,18 +1,16 @@
 //! `genfens`, by which OpenBench asks for openings.
 
-use std::io::BufReader;
+use std::path::PathBuf;
 
+use bstr::ByteSlice;
 use fastrand::Rng;
 
-use super::quoted;
 use super::words::split_at_keyword;
-use crate::chess::Position;
+use super::{book, quoted};
 use crate::engine::openings::{first_balanced, random_walk, start_position};
 use crate::eval::Evaluation;
-use crate::formats::epd;
 use crate::score::Score;
 use crate::search::{Limits, SingleThreadSearch, Unobserved};
-use crate::sys::whole_file;
 
 const PLIES_FROM_START: usize = 8;
 const PLIES_FROM_BOOK: usize = 2;
@@ -24,23 +22,27 @@ const JUDGING_NODES: u64 = 4_000;
 pub struct Genfens {
     count: u64,
     seed: u64,
-    book: Option<String>,
+    book: Option<PathBuf>,
     chess960: bool,
 }
 
 impl Genfens {
     /// Reads `N [seed S] [book PATH|None] [chess960]`.
-    pub fn parse(arguments: &str) -> Result<Self, String> {
+    pub fn parse(arguments: &[u8]) -> Result<Self, String> {
         let (arguments, chess960) = split_at_keyword(arguments, "chess960");
         let (arguments, book) = split_at_keyword(arguments, "book");
         let (count, seed) = split_at_keyword(arguments, "seed");
-        let number = |text: &str| {
-            text.parse().map_err(|_| format!("genfens needs a number, not {}", quoted(text)))
+        let number = |text: &[u8]| {
+            text.to_str_lossy()
+                .parse()
+                .map_err(|_| format!("genfens needs a number, not {}", quoted(text)))
         };
         Ok(Self {
             count: number(count)?,
             seed: seed.map_or(Ok(0), number)?,
-            book: book.filter(|path| !path.eq_ignore_ascii_case("none")).map(str::to_owned),
+            book: book
+                .filter(|path| !path.eq_ignore_ascii_case(b"none"))
+                .map(|path| path.to_path_lossy().into_owned()),
             chess960: chess960.is_some(),
         })
     }
@@ -52,7 +54,7 @@ impl Genfens {
         keep_going: impl Fn() -> bool,
         print: impl Fn(String),
     ) -> Result<(), String> {
-        let book = self.book.as_deref().map(read_book).transpose()?;
+        let book = self.book.as_deref().map(book::read).transpose()?;
         let plies = if book.is_some() { PLIES_FROM_BOOK } else { PLIES_FROM_START };
         let choose_start = |random: &mut Rng| match &book {
             Some(book) => book[random.u64(..book.len() as u64) as usize].clone(),
@@ -75,14 +77,4 @@ impl Genfens {
         }
         Ok(())
     }
-}
-
-fn read_book(path: &str) -> Result<Vec<Position>, String> {
-    let refusal = |cause: String| format!("cannot use the book {}: {cause}", quoted(path));
-    let file = whole_file::open(path.as_ref()).map_err(|cause| refusal(cause.to_string()))?;
-    let book: Vec<Position> = epd::read(BufReader::new(file))
-        .map(|record| record.map(|record| record.position))
-        .collect::<Result<_, _>>()
-        .map_err(|fault| refusal(fault.to_string()))?;
-    if book.is_empty() { Err(refusal("it is empty".to_owned())) } else { Ok(book) }
 }

@@ -6,7 +6,7 @@ pub const MAX_LINE: usize = 1 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct InputLine {
-    pub text: String,
+    pub text: Vec<u8>,
     /// If so, `text` is only the line's beginning.
     pub is_too_long: bool,
 }
@@ -27,7 +27,7 @@ pub fn read_line(reader: &mut impl BufRead) -> io::Result<Option<InputLine>> {
     if is_too_long {
         bytes.truncate(KEPT_OF_LONG_LINE);
     }
-    Ok(Some(InputLine { text: String::from_utf8_lossy(&bytes).into_owned(), is_too_long }))
+    Ok(Some(InputLine { text: bytes, is_too_long }))
 }
 
 #[cfg(test)]
@@ -41,7 +41,7 @@ mod tests {
                 let input = format!("{}{ending}isready", "x".repeat(MAX_LINE + excess));
                 let reader = &mut input.as_bytes();
                 assert_eq!(read_line(reader).unwrap().unwrap().is_too_long, excess > 0);
-                assert_eq!(read_line(reader).unwrap().unwrap().text, "isready");
+                assert_eq!(read_line(reader).unwrap().unwrap().text, b"isready");
                 assert_eq!(read_line(reader).unwrap(), None);
             }
         }

@@ -1,11 +1,13 @@
 //! Every option: how it is declared, read and applied.
 
+use std::ffi::OsStr;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use super::quoted;
 use super::state::{EMBEDDED_NET, State};
+use super::words::parse_in_range;
 use crate::chess::CastlingStyle;
 use crate::engine::skill::{DEFAULT_ELO, ELO_RANGE};
 use crate::engine::{DEFAULT_HASH_MEGABYTES, MAX_HASH_MEGABYTES, MAX_MULTI_PV, MAX_THREADS};
@@ -22,7 +24,7 @@ type Applied = Result<(), String>;
 enum Kind {
     Spin { default: i64, range: RangeInclusive<i64>, set: fn(&mut State, i64) -> Applied },
     Check { default: bool, set: fn(&mut State, bool) },
-    Text { default: &'static str, set: fn(&mut State, &str) -> Applied },
+    Text { default: &'static str, set: fn(&mut State, &OsStr) -> Applied },
     Driver,
     Button(fn(&mut State) -> Applied),
 }
@@ -39,7 +41,7 @@ const fn check(default: bool, set: fn(&mut State, bool)) -> Kind {
     Kind::Check { default, set }
 }
 
-const fn text(default: &'static str, set: fn(&mut State, &str) -> Applied) -> Kind {
+const fn text(default: &'static str, set: fn(&mut State, &OsStr) -> Applied) -> Kind {
     Kind::Text { default, set }
 }
 
@@ -76,7 +78,7 @@ static OPTIONS: &[(&str, Kind)] = &[
     ("SyzygyProbeDepth", spin(1, 1..=100,
         |state, depth| assign(&mut state.engine.probing.min_depth, depth as i32))),
     ("Syzygy50MoveRule", check(true, State::set_fifty_move_rule)),
-    ("HashFile", text(EMPTY, |state, path| assign(&mut state.hash_file, path.to_owned()))),
+    ("HashFile", text(EMPTY, |state, path| assign(&mut state.hash_file, path.into()))),
     ("Save Hash", Kind::Button(State::save_hash)),
     ("Load Hash", Kind::Button(State::load_hash)),
     ("UCI_LimitStrength", check(false, |state, on| state.limits_strength = on)),
@@ -86,7 +88,7 @@ static OPTIONS: &[(&str, Kind)] = &[
         |state, centipawns| assign(&mut state.contempt_centipawns, centipawns as i32))),
     ("NullMove", check(true, |state, on| state.engine.settings.null_move = on)),
     ("Driver", Kind::Driver),
-    ("Debug Log File", text(EMPTY, |state, path| explained(state.output.set_log(path)))),
+    ("Debug Log File", text(EMPTY, |state, path| explained(state.output.set_log(path.as_ref())))),
 ];
 
 /// The parameters and switches of a `tune` build, under each of their names.
@@ -111,30 +113,20 @@ pub fn handshake() -> String {
 }
 
 /// Applies `setoption`. On failure nothing has changed.
-pub fn set(state: &mut State, name: &str, value: Option<&str>) -> Applied {
-    let value = value.unwrap_or_default();
-    let refusal = |name: &str, cause| match value {
-        "" => format!("{name}: {cause}"),
-        _ => format!("cannot set {name} to {}: {cause}", quoted(value)),
+pub fn set(state: &mut State, name: &str, value: &OsStr) -> Applied {
+    let refusal = |name: &str, cause| match value.as_encoded_bytes() {
+        [] => format!("{name}: {cause}"),
+        shown => format!("cannot set {name} to {}: {cause}", quoted(shown)),
     };
     #[cfg(feature = "tune")]
     if let Some((_, tunable)) = tunables().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-        return parse_spin(value, &tunable.range)
+        return parse_in_range(value.as_encoded_bytes(), &tunable.range)
             .map(|value| tunable.set(value))
             .map_err(|cause| refusal(name, cause));
     }
     let found = OPTIONS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     let (name, kind) = found.ok_or_else(|| format!("there is no option {}", quoted(name)))?;
     kind.apply(state, value).map_err(|cause| refusal(name, cause))
-}
-
-fn parse_spin<T: std::str::FromStr + PartialOrd + Display>(
-    text: &str,
-    range: &RangeInclusive<T>,
-) -> Result<T, String> {
-    let number = text.parse().ok().filter(|number| range.contains(number));
-    number
-        .ok_or_else(|| format!("it takes a whole number from {} to {}", range.start(), range.end()))
 }
 
 impl Kind {
@@ -156,21 +148,27 @@ impl Kind {
         }
     }
 
-    fn apply(&self, state: &mut State, value: &str) -> Applied {
+    fn apply(&self, state: &mut State, value: &OsStr) -> Applied {
         match self {
-            Self::Spin { range, set, .. } => set(state, parse_spin(value, range)?),
+            Self::Spin { range, set, .. } => {
+                set(state, parse_in_range(value.as_encoded_bytes(), range)?)
+            }
             Self::Check { set, .. } => {
                 set(
                     state,
-                    value.to_ascii_lowercase().parse().map_err(|_| "it takes true or false")?,
+                    value
+                        .to_string_lossy()
+                        .to_ascii_lowercase()
+                        .parse()
+                        .map_err(|_| "it takes true or false")?,
                 );
                 Ok(())
             }
             Self::Text { set, .. } => {
-                set(state, if value.eq_ignore_ascii_case(EMPTY) { "" } else { value })
+                set(state, if value.eq_ignore_ascii_case(EMPTY) { OsStr::new("") } else { value })
             }
             Self::Driver => {
-                let found = DRIVERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(value));
+                let found = DRIVERS.iter().find(|(name, _)| value.eq_ignore_ascii_case(name));
                 assign(
                     &mut state.engine.settings.driver,
                     found.ok_or("it takes PVS, MTDf or SSS")?.1,

@@ -1,10 +1,10 @@
-//! Standard output, and the log of both directions.
+//! Standard output, and its copy in the log.
 
-use std::fs::{File, OpenOptions};
 use std::io::{self, IsTerminal, Write};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::path::Path;
 
-use crate::sys::whole_file;
+use super::log::{self, Log};
+use super::quoted;
 
 #[derive(Default)]
 pub struct Output {
@@ -14,7 +14,7 @@ pub struct Output {
     pub is_closed: bool,
     /// The errors so far, if they are being collected for the exit status.
     pub errors: Option<Vec<String>>,
-    log: Option<(String, File)>,
+    log: Option<Log>,
 }
 
 impl Output {
@@ -29,7 +29,7 @@ impl Output {
         let written =
             stdout.write_all(format!("{text}\n").as_bytes()).and_then(|()| stdout.flush());
         self.is_closed |= written.is_err();
-        self.record("<<", text);
+        self.record(log::SENT, text);
     }
 
     pub fn error(&mut self, cause: &str) {
@@ -38,30 +38,26 @@ impl Output {
     }
 
     pub fn record_input(&mut self, line: &str) {
-        self.record(">>", line);
+        self.record(log::RECEIVED, line);
     }
 
-    /// Appends to the file at `path`; an empty path ends the logging.
-    pub fn set_log(&mut self, path: &str) -> io::Result<()> {
-        if path.is_empty() {
+    /// An empty path ends the logging.
+    pub fn set_log(&mut self, path: &Path) -> io::Result<()> {
+        if path.as_os_str().is_empty() {
             self.log = None;
-        } else if self.log.as_ref().is_none_or(|(current, _)| current != path) {
-            whole_file::refuse_special(path.as_ref())?;
-            self.log =
-                Some((path.to_owned(), OpenOptions::new().create(true).append(true).open(path)?));
+        } else if self.log.as_ref().is_none_or(|log| log.path != path) {
+            self.log = Some(Log::open(path)?);
         }
         Ok(())
     }
 
-    /// A log that cannot be written must not cost a game, so failures are ignored.
+    /// A log that cannot be written must not cost a game, so it ends with one error.
     fn record(&mut self, direction: &str, text: &str) {
-        let Some((_, file)) = &mut self.log else { return };
-        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
-        let seconds = now.as_secs();
-        let (hour, minute, second) = (seconds / 3600 % 24, seconds / 60 % 60, seconds % 60);
-        let time = format!("{hour:02}:{minute:02}:{second:02}.{:03}", now.subsec_millis());
-        let stamped: String =
-            text.lines().map(|line| format!("{time} {direction} {line}\n")).collect();
-        let _ = file.write_all(stamped.as_bytes());
+        let Some(log) = &mut self.log else { return };
+        if let Err(cause) = log.record(direction, text) {
+            let name = quoted(log.path.as_os_str().as_encoded_bytes());
+            self.log = None;
+            self.error(&format!("the Debug Log File {name} ends here: {cause}"));
+        }
     }
 }

@@ -20,13 +20,7 @@ pub struct Style {
 impl Style {
     /// One `info` line for each variation.
     pub fn info(self, game: &Game, analysis: &Analysis, hashfull: usize) -> String {
-        let work = format!(
-            "nodes {} nps {} hashfull {hashfull} tbhits {} time {}",
-            analysis.nodes,
-            analysis.nodes_per_second(),
-            analysis.tablebase_hits,
-            analysis.elapsed.as_millis(),
-        );
+        let work = work(analysis, hashfull);
         let info = |(line, rank): (&PvLine, usize)| {
             let score = self.score(line.score, game.position());
             let moves: Vec<String> =
@@ -66,6 +60,17 @@ impl Style {
             [best, reply, ..] => format!("bestmove {best} ponder {reply}"),
         }
     }
+}
+
+/// The fields of an `info` line that count the work done.
+pub fn work(analysis: &Analysis, hashfull: usize) -> String {
+    format!(
+        "nodes {} nps {} hashfull {hashfull} tbhits {} time {}",
+        analysis.nodes,
+        analysis.nodes_per_second(),
+        analysis.tablebase_hits,
+        analysis.elapsed.as_millis(),
+    )
 }
 
 /// The line up to the end of the game, which clients check against the whole history.

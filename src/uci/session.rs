@@ -1,26 +1,29 @@
 //! The event loop. Only this thread prints; input and searches reach it as messages.
 
+use std::ffi::OsString;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{io, thread};
 
-use crossbeam::channel::{self, Receiver, Sender};
+use crossbeam::channel::{self, Receiver, Sender, select};
 
+use super::bench::Bench;
 use super::divide::divide;
 use super::go::Go;
 use super::input::{InputLine, read_line};
+use super::pacing::{Heartbeat, Pacing};
 use super::schedule::{CommandHandle, Schedule};
 use super::state::{HELP, State};
 use super::{Command, board, options, report};
 use crate::chess::Game;
-use crate::engine::bench;
-use crate::engine::{DEFAULT_HASH_MEGABYTES, Engine, Request};
+use crate::engine::Request;
 use crate::search::{Analysis, Progress, STACK_BYTES, Signals};
 use crate::smp::Event;
 
 /// While something runs, the loop wakes this often to do what has fallen due.
 const TICK: Duration = Duration::from_millis(50);
-/// Some GUIs choke on a burst of lines, or show five groups a second and drop the rest.
-const REPORT_INTERVAL: Duration = Duration::from_millis(200);
+/// How many lines the input thread may be ahead of the schedule.
+const READ_AHEAD: usize = 16;
 
 enum Message {
     Input(InputLine, Instant),
@@ -35,9 +38,10 @@ struct Session {
     schedule: Schedule,
     sender: Sender<Message>,
     messages: Receiver<Message>,
-    /// The newest iteration, if it has not been printed.
-    held_back: Option<Analysis>,
-    next_report: Instant,
+    /// Apart from the other messages, so that it can be left unread.
+    input: Receiver<Message>,
+    /// There is one while a search runs.
+    pacing: Option<Pacing>,
 }
 
 /// Speaks UCI until the input ends or says `quit`, or the output closes.
@@ -46,7 +50,8 @@ pub fn run_standard_input() -> io::Result<()> {
     if session.state.output.is_interactive {
         session.state.output.print(&format!("{}. Type help for the commands.", crate::NAME));
     }
-    let sender = session.sender.clone();
+    let sender;
+    (sender, session.input) = channel::bounded(READ_AHEAD);
     thread::Builder::new().name("input".to_owned()).spawn(move || {
         let mut input = io::stdin().lock();
         while let Ok(Some(line)) = read_line(&mut input) {
@@ -59,11 +64,11 @@ pub fn run_standard_input() -> io::Result<()> {
 }
 
 /// Runs each command to its end, and returns the errors.
-pub fn run_commands(commands: &[String]) -> io::Result<Vec<String>> {
+pub fn run_commands(commands: &[OsString]) -> io::Result<Vec<String>> {
     let mut session = Session::new()?;
     session.state.output.errors = Some(Vec::new());
     for text in commands {
-        let line = InputLine { text: text.clone(), is_too_long: false };
+        let line = InputLine { text: text.as_encoded_bytes().to_vec(), is_too_long: false };
         session.handle(Some(Message::Input(line, Instant::now())));
         while session.schedule.will_end_unaided() {
             session.step();
@@ -78,7 +83,7 @@ impl Session {
     fn new() -> io::Result<Self> {
         let (sender, messages) = channel::unbounded();
         let (state, schedule) = (State::new()?, Schedule::default());
-        Ok(Self { state, schedule, sender, messages, held_back: None, next_report: Instant::now() })
+        Ok(Self { state, schedule, sender, messages, input: channel::never(), pacing: None })
     }
 
     fn run_to_end(&mut self) {
@@ -88,10 +93,16 @@ impl Session {
     }
 
     fn step(&mut self) {
+        let unread = channel::never();
+        let input = if self.schedule.is_full() { &unread } else { &self.input };
         let message = if self.schedule.is_running() {
-            self.messages.recv_timeout(TICK).ok()
+            select! {
+                recv(self.messages) -> message => message.ok(),
+                recv(input) -> message => message.ok(),
+                default(TICK) => None,
+            }
         } else {
-            self.messages.recv().ok()
+            self.input.recv().ok()
         };
         self.handle(message);
     }
@@ -100,10 +111,13 @@ impl Session {
     fn handle(&mut self, message: Option<Message>) {
         match message {
             Some(Message::Input(line, arrived)) => {
-                self.state.output.record_input(&line.text);
-                self.schedule.receive(Command::from_input(&line), arrived);
+                self.state.output.record_input(&String::from_utf8_lossy(&line.text));
+                self.schedule.receive(Command::from_input(&line), line.text.len(), arrived);
             }
-            Some(Message::InputClosed) => self.schedule.close(),
+            Some(Message::InputClosed) => {
+                self.input = channel::never();
+                self.schedule.close();
+            }
             Some(Message::Search(Event::Progress(progress))) => self.note_progress(progress),
             Some(Message::Search(Event::Finished(analysis))) => self.answer(&analysis),
             Some(Message::BackgroundOutput(text)) => self.state.output.print(&text),
@@ -114,8 +128,12 @@ impl Session {
             None => {}
         }
         self.report_if_due();
+        self.send_heartbeat_if_due();
         while let Some((command, handle)) = self.schedule.next() {
             self.execute(command, handle).unwrap_or_else(|cause| self.state.output.error(&cause));
+        }
+        if self.schedule.break_deadlock() {
+            self.state.output.error("too many commands are waiting, so the search is stopped");
         }
         if self.state.output.is_closed {
             self.schedule.abandon();
@@ -132,37 +150,26 @@ impl Session {
             }
             Command::Debug(on) => state.is_debugging = on,
             Command::IsReady => state.output.print("readyok"),
-            Command::SetOption { name, value } => options::set(state, &name, value.as_deref())?,
+            Command::SetOption { name, value } => options::set(state, &name, &value)?,
             Command::NewGame => state.engine.new_game(),
             Command::Position(game) => state.set_game(game)?,
             Command::Go(go) => self.start_search(&go, handle),
-            Command::Perft(_) | Command::Flip if state.is_game_refused => {
-                return Err("the last position was refused".to_owned());
-            }
             Command::Perft(depth) => {
-                let (position, castling) = (state.game.position().clone(), state.style.castling);
+                let (position, castling) =
+                    (state.accepted_game()?.position().clone(), state.style.castling);
                 self.start_background(handle, move |signals, print| {
                     divide(&position, depth, castling, &|| !signals.is_stopped(), print);
                     Ok(())
                 })?;
             }
-            Command::Bench => {
-                let evaluation = state.engine.evaluation().clone();
-                self.start_background(handle, move |_, print| {
-                    let mut engine = Engine::new(DEFAULT_HASH_MEGABYTES, 1)
-                        .map_err(|cause| cause.to_string())?;
-                    engine.set_evaluation(evaluation);
-                    print(bench::run(&mut engine, bench::DEFAULT_DEPTH, || {}).to_string());
-                    Ok(())
-                })?;
-            }
+            Command::Bench(bench) => self.start_bench(bench, handle)?,
             Command::Genfens(genfens) => {
                 let evaluation = state.engine.evaluation().clone();
                 self.start_background(handle, move |signals, print| {
                     genfens.run(evaluation, || !signals.is_stopped(), print)
                 })?;
             }
-            Command::Flip => state.game = Game::new(state.game.position().flipped()),
+            Command::Flip => state.game = Game::new(state.accepted_game()?.position().flipped()),
             Command::Display => state.output.print(&board::describe(state.game.position())),
             Command::Eval => state
                 .output
@@ -178,7 +185,7 @@ impl Session {
                     .join("\n"),
             ),
             Command::Invalid(cause) => return Err(cause),
-            // The schedule acts on the first three as they arrive.
+            // The schedule deals with these as they arrive.
             Command::Stop | Command::PonderHit | Command::Quit | Command::Nothing => {}
         }
         Ok(())
@@ -188,7 +195,7 @@ impl Session {
     fn start_background(
         &mut self,
         handle: CommandHandle,
-        work: impl FnOnce(&Signals, &dyn Fn(String)) -> Result<(), String> + Send + 'static,
+        work: impl FnOnce(&Arc<Signals>, &dyn Fn(String)) -> Result<(), String> + Send + 'static,
     ) -> Result<(), String> {
         let (sender, signals) = (self.sender.clone(), handle.signals.clone());
         let background = move || {
@@ -201,6 +208,17 @@ impl Session {
             .map_err(|cause| cause.to_string())?;
         self.schedule.begin(handle);
         Ok(())
+    }
+
+    fn start_bench(&mut self, bench: Bench, handle: CommandHandle) -> Result<(), String> {
+        let state = &self.state;
+        let game = if bench.uses_current_position() { state.accepted_game()? } else { &state.game };
+        let (game, evaluation) = (game.clone(), state.engine.evaluation().clone());
+        self.start_background(handle, move |signals, print| {
+            // The plain bench is short, and scripts expect its result whatever they send next.
+            let signals = if bench == Bench::default() { &Signals::new(false) } else { signals };
+            bench.run(bench.games(game)?.into_iter(), evaluation, signals, print)
+        })
     }
 
     fn start_search(&mut self, go: &Go, handle: CommandHandle) {
@@ -222,7 +240,7 @@ impl Session {
             .engine
             .start(request, Box::new(move |event| drop(sender.send(Message::Search(event)))));
         self.schedule.begin(handle);
-        self.next_report = Instant::now() + TICK;
+        self.pacing = Some(Pacing::new(Instant::now()));
 
         if let Some(cause) = go.complaint.as_ref().or(illegal_move.as_ref()) {
             state.output.error(cause);
@@ -237,7 +255,11 @@ impl Session {
 
     fn note_progress(&mut self, progress: Progress) {
         match progress {
-            Progress::Deepened(analysis) => self.held_back = Some(analysis),
+            Progress::Deepened(analysis) => {
+                if let Some(pacing) = &mut self.pacing {
+                    pacing.hold(analysis);
+                }
+            }
             Progress::Considering { .. } if self.state.output.is_interactive => {}
             Progress::Considering { depth, mv, number } => {
                 let mv = mv.to_uci(self.state.style.castling);
@@ -249,13 +271,25 @@ impl Session {
     }
 
     fn report_if_due(&mut self) {
-        let is_due = self.state.output.is_interactive || Instant::now() >= self.next_report;
-        if let Some(analysis) =
-            self.held_back.take_if(|analysis| is_due && !analysis.lines.is_empty())
+        let Some(pacing) = &mut self.pacing else { return };
+        if let Some(analysis) = pacing.take_report(Instant::now(), self.state.output.is_interactive)
         {
             let text = self.describe(&analysis);
             self.state.output.print(&text);
-            self.next_report = Instant::now() + REPORT_INTERVAL;
+        }
+    }
+
+    fn send_heartbeat_if_due(&mut self) {
+        let (state, now) = (&mut self.state, Instant::now());
+        if let Some(pacing) = self.pacing.as_mut().filter(|pacing| pacing.is_heartbeat_due(now))
+            && !state.output.is_interactive
+            && let Some(work) = state.engine.work_so_far()
+        {
+            let fields = match pacing.beat(now, work.nodes) {
+                Heartbeat::Counters => report::work(&work, state.engine.tt().hashfull()),
+                Heartbeat::TimeOnly => format!("time {}", work.elapsed.as_millis()),
+            };
+            state.output.print(&format!("info {fields}"));
         }
     }
 
@@ -271,7 +305,7 @@ impl Session {
     }
 
     fn answer(&mut self, analysis: &Analysis) {
-        self.held_back = None;
+        self.pacing = None;
         self.schedule.end();
         self.state.report_bad_tablebases();
         let mut text = self.state.style.best_move(&self.state.game, analysis);

@@ -1,5 +1,6 @@
 //! What a session holds between commands, and the commands that are answered on the spot.
 
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::sync::Arc;
 use std::{io, mem};
@@ -25,7 +26,7 @@ d                                    show the board
 flip                                 exchange the colours
 eval                                 show what each piece is worth
 go perft N                           count the move sequences of length N
-bench                                measure the speed
+bench [HASH [THREADS [DEPTH]]]       measure the speed
 memory                               show what kind of pages hold the hash table
 uci                                  list the options, and speak strict UCI from then on
 setoption name NAME value VALUE      set one
@@ -43,10 +44,10 @@ pub struct State {
     pub limits_strength: bool,
     pub elo: i32,
     pub is_debugging: bool,
-    pub hash_file: String,
-    syzygy_path: String,
+    pub hash_file: OsString,
+    syzygy_path: OsString,
     /// Empty for the embedded net.
-    eval_file: String,
+    eval_file: OsString,
 }
 
 impl State {
@@ -61,9 +62,9 @@ impl State {
             limits_strength: false,
             elo: DEFAULT_ELO,
             is_debugging: false,
-            hash_file: String::new(),
-            syzygy_path: String::new(),
-            eval_file: String::new(),
+            hash_file: OsString::new(),
+            syzygy_path: OsString::new(),
+            eval_file: OsString::new(),
         })
     }
 
@@ -73,14 +74,19 @@ impl State {
         Ok(())
     }
 
-    pub fn set_eval_file(&mut self, path: &str) -> Result<(), String> {
-        let path = if path.eq_ignore_ascii_case(EMBEDDED_NET) { "" } else { path };
+    pub fn accepted_game(&self) -> Result<&Game, &'static str> {
+        if self.is_game_refused { Err("the last position was refused") } else { Ok(&self.game) }
+    }
+
+    pub fn set_eval_file(&mut self, path: &OsStr) -> Result<(), String> {
+        let path = if path.eq_ignore_ascii_case(EMBEDDED_NET) { OsStr::new("") } else { path };
         if path != self.eval_file {
-            self.engine.set_evaluation(match path {
-                "" => Evaluation::embedded().map_err(|cause| cause.to_string())?,
-                _ => Evaluation::Network(Arc::new(
+            self.engine.set_evaluation(if path.is_empty() {
+                Evaluation::embedded().map_err(|cause| cause.to_string())?
+            } else {
+                Evaluation::Network(Arc::new(
                     Network::load(path).map_err(|cause| cause.to_string())?,
-                )),
+                ))
             });
             path.clone_into(&mut self.eval_file);
         }
@@ -88,7 +94,7 @@ impl State {
     }
 
     /// Bad files and folders are named and skipped. If no folder can be read, the old tables stay.
-    pub fn set_syzygy_path(&mut self, folders: &str) -> Result<(), String> {
+    pub fn set_syzygy_path(&mut self, folders: &OsStr) -> Result<(), String> {
         if folders == self.syzygy_path {
             return Ok(());
         }
@@ -131,7 +137,7 @@ impl State {
         if self.hash_file.is_empty() {
             return Err("set HashFile first".to_owned());
         }
-        let name = quoted(&self.hash_file);
+        let name = quoted(self.hash_file.as_encoded_bytes());
         let entries = action(&mut self.engine, Path::new(&self.hash_file))
             .map_err(|cause| format!("cannot use {name}: {cause}"))?;
         self.output.print(&format!("info string {verb} {entries} entries: {name}"));

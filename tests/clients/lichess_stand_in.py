@@ -18,6 +18,15 @@ OPPONENT = {"id": "opponent", "name": "opponent", "rating": 1500}
 CLOCK_SECONDS = 60
 
 
+def variant_of(board):
+    """Lichess's key and name for a game that starts so."""
+    if board.chess960:
+        return "chess960", "Chess960"
+    if board.fen() == chess.STARTING_FEN:
+        return "standard", "Standard"
+    return "fromPosition", "From Position"
+
+
 class StandIn(ThreadingHTTPServer):
     """The bot has White. Black moves at random."""
 
@@ -32,14 +41,14 @@ class StandIn(ThreadingHTTPServer):
         self.events = queue.SimpleQueue()
         self.game_events = queue.SimpleQueue()
         self.generator = random.Random(1)
-        name = "Chess960" if board.chess960 else "Standard"
+        key, name = variant_of(board)
         self.terms = {
             "id": GAME,
             "rated": False,
             "speed": "bullet",
             "perf": {"name": "Bullet"},
-            "variant": {"key": name.lower(), "name": name},
-            "initialFen": board.fen() if board.chess960 else "startpos",
+            "variant": {"key": key, "name": name},
+            "initialFen": "startpos" if key == "standard" else board.fen(),
         }
         control = {"type": "clock", "limit": CLOCK_SECONDS, "increment": 0}
         challenge = {"challenger": OPPONENT, "destUser": BOT, "color": "black"}
@@ -118,6 +127,8 @@ class Handler(BaseHTTPRequestHandler):
         path = self.path.partition("?")[0]
         if path == f"/api/challenge/{GAME}/accept":
             self.server.start_game()
+        elif path == f"/api/challenge/{GAME}/decline":
+            self.server.status = "declined"
         elif path.startswith(f"/api/bot/game/{GAME}/move/"):
             self.server.play(path.rpartition("/")[2])
         self.reply({TOKEN: {"scopes": "bot:play"}} if path == "/api/token/test" else {"ok": True})

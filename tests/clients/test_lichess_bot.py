@@ -15,6 +15,7 @@ import pytest
 from lichess_stand_in import TOKEN, StandIn
 
 CHECKOUT = Path(os.environ.get("ROOKERY_LICHESS_BOT", "")).resolve()
+OUR_CONFIG = Path(__file__).parents[2] / "docs/lichess-bot.yml"
 PATIENCE_SECONDS = 180
 
 pytestmark = pytest.mark.skipif(
@@ -49,25 +50,43 @@ def running_bot(folder, config_path, engine_path, url):
         bot.wait()
 
 
+def challenge(folder, config, engine_path, board, is_over):
+    """Challenges the bot, and returns the status once `is_over` says so of the server."""
+    with StandIn(board) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        with running_bot(folder, config, engine_path, server.url) as bot:
+            deadline = time.monotonic() + PATIENCE_SECONDS
+            while not is_over(server):
+                assert bot.poll() is None and time.monotonic() < deadline, f"see {folder}/bot.log"
+                time.sleep(0.2)
+        server.shutdown()
+    return server.status
+
+
 @pytest.mark.parametrize(
     ("config", "board"),
     [
         (CHECKOUT / "config.yml.default", chess.Board()),
-        (Path(__file__).parents[2] / "docs/lichess-bot.yml", chess.Board.from_chess960_pos(77)),
+        (OUR_CONFIG, chess.Board.from_chess960_pos(77)),
     ],
     ids=["stock", "ours"],
 )
 def test_the_bot_accepts_a_challenge_and_wins(tmp_path, engine_path, config, board):
     log_path = tmp_path / "bot.log"
-    with StandIn(board) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        with running_bot(tmp_path, config, engine_path, server.url) as bot:
-            deadline = time.monotonic() + PATIENCE_SECONDS
-            while not (server.finished.is_set() and "Game over" in log_path.read_text()):
-                assert bot.poll() is None and time.monotonic() < deadline, f"see {log_path}"
-                time.sleep(0.2)
-        server.shutdown()
+
+    def is_over(server):
+        return server.finished.is_set() and "Game over" in log_path.read_text()
+
+    status = challenge(tmp_path, config, engine_path, board, is_over)
     log = log_path.read_text()
-    assert (server.status, board.result()) == ("mate", "1-0")
+    assert (status, board.result()) == ("mate", "1-0")
     assert "<< go ponder" in log
     assert "Traceback" not in log
+
+
+def test_our_config_declines_a_position_that_the_engine_would_refuse(tmp_path, engine_path):
+    board = chess.Board("rnbqkbnr/pppppppp/8/8/8/PPPPPPPP/PPPPPPPP/RNBQKBNR w KQkq - 0 1")
+    status = challenge(
+        tmp_path, OUR_CONFIG, engine_path, board, lambda server: server.status != "started"
+    )
+    assert status == "declined"

@@ -68,7 +68,7 @@ fn any_line_parses_and_any_refusal_is_one_short_line() {
     let mut random = Rng::with_seed(2);
     for _ in 0..rounds() {
         if let Command::Invalid(cause) | Command::Position(Err(cause)) =
-            Command::parse(&mutate(&COMMANDS, &mut random))
+            Command::parse(mutate(&COMMANDS, &mut random))
         {
             assert!(cause.len() < 2000 && !cause.contains(char::is_control), "{cause:?}");
         }

@@ -126,3 +126,42 @@ fn a_pipe_in_place_of_a_file_is_refused_rather_than_waited_on() {
         assert!(client.error_of(&command).unwrap().contains(pipe), "{command}");
     }
 }
+
+/// Other systems have no such names.
+#[test]
+#[cfg(target_os = "linux")]
+fn a_path_that_is_not_utf8_is_opened() {
+    use std::ffi::OsStr;
+    use std::fs;
+    use std::os::unix::ffi::OsStrExt;
+    use std::path::Path;
+
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join(OsStr::from_bytes(b"caf\xe9 \xa0"));
+    fs::create_dir(&folder).unwrap();
+    let source = Path::new(env!("CARGO_MANIFEST_DIR"));
+    fs::copy(source.join("src/eval/nnue/default.nnue"), folder.join("net")).unwrap();
+    fs::copy(source.join("tests/engine/syzygy-tables/KQvK.rtbw"), folder.join("KQvK.rtbw"))
+        .unwrap();
+    fs::write(folder.join("book"), MIDDLEGAME).unwrap();
+    let naming = |command: &str, file: &str| {
+        [command.as_bytes(), b" ", folder.as_os_str().as_bytes(), file.as_bytes()].concat()
+    };
+
+    let mut client = Client::new();
+    for command in [
+        naming("setoption name EvalFile value", "/net"),
+        naming("setoption name Debug Log File value", "/log"),
+        naming("setoption name HashFile value", "/hash\nsetoption name Save Hash"),
+        naming("genfens 1 seed 1 book", "/book"),
+        naming("bench 1 1 1", "/book"),
+    ] {
+        assert_eq!(client.error_of(command), None);
+    }
+    assert!(folder.join("log").exists() && folder.join("hash").exists());
+    let tables = naming("setoption name SyzygyPath value", "");
+    assert!(client.ask(&tables)[0].contains("Found 1 "));
+
+    let mut program = std::process::Command::new(env!("CARGO_BIN_EXE_rookery"));
+    assert!(program.arg(OsStr::from_bytes(&tables)).output().unwrap().status.success());
+}

@@ -6,6 +6,7 @@ mod hash_files;
 mod input;
 mod material;
 mod network;
+mod output_files;
 mod protocol;
 mod rules;
 mod search;

@@ -1,10 +1,10 @@
 //! The order and the timing of answers, and the command line.
 
 use std::fs;
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Output, Stdio};
 
-use crate::support::{Client, MIDDLEGAME};
+use crate::support::{Client, KIWIPETE, MIDDLEGAME};
 
 fn run(arguments: &[&str]) -> Output {
     Command::new(env!("CARGO_BIN_EXE_rookery")).args(arguments).output().unwrap()
@@ -102,6 +102,47 @@ fn closing_the_output_ends_the_process_cleanly() {
 }
 
 #[test]
+fn closing_the_output_ends_a_finished_search_that_waits() {
+    for go in ["go infinite depth 2", "go ponder depth 2"] {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rookery"));
+        let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut input = process.stdin.take().unwrap();
+        writeln!(input, "{go}").unwrap();
+        let output = BufReader::new(process.stdout.take().unwrap());
+        assert!(output.lines().any(|line| line.unwrap().starts_with("info depth 2 ")));
+        assert!(process.wait().unwrap().success());
+    }
+}
+
+#[test]
+fn a_long_iteration_keeps_its_counters_alive_in_lines_without_a_score() {
+    // Every iteration of so many lines takes longer than the last, and soon more than a second.
+    let mut client = Client::with(&[("MultiPV", "40")]);
+    client.position(KIWIPETE, "").send("go infinite");
+    let lines = client.read_until("info nodes ");
+    let words: Vec<&str> = lines.last().unwrap().split(' ').collect();
+    let ["info", "nodes", nodes, "nps", _, "hashfull", _, "tbhits", "0", "time", _] = words[..]
+    else {
+        panic!("{words:?}")
+    };
+    client.send("stop");
+    assert!((1..=client.answer().best().nodes).contains(&nodes.parse().unwrap()));
+}
+
+#[test]
+fn a_backlog_larger_than_the_queue_is_answered_in_full() {
+    let mut client = Client::new();
+    let padded = format!("ucinewgame{}.\ngo depth 1\n", " ".repeat(1_000_000));
+    client.send(format!("go infinite\n{}stop", padded.repeat(40)));
+    let first = client.answer().output;
+    assert!(first.iter().any(|line| line.contains("ERROR too many commands")), "{first:?}");
+    for _ in 0..40 {
+        assert_eq!(client.answer().best().depth, 1);
+    }
+    assert!(client.ask("").is_empty());
+}
+
+#[test]
 fn perft_can_be_stopped_but_a_piped_quit_waits_for_it() {
     let mut client = Client::new();
     assert!(client.ask("go perft 20\nstop").is_empty());
@@ -146,6 +187,28 @@ fn bench_counts_the_same_nodes_with_every_kernel() {
 }
 
 #[test]
+fn bench_takes_stockfishs_arguments() {
+    let nodes = |arguments: &[&str]| -> u64 {
+        let last = printed(arguments).pop().unwrap();
+        last.split_once(" nodes ").unwrap().0.parse().unwrap()
+    };
+    let by_flags = nodes(&["bench", "--hash", "2", "--depth", "3"]);
+    assert_eq!(nodes(&["bench", "2", "1", "3"]), by_flags);
+    assert_eq!(nodes(&["bench 2 1 3 default depth"]), by_flags);
+    assert!(nodes(&["bench 2 2 1"]) < by_flags);
+    assert_eq!(nodes(&["bench 2 1 3000 current nodes"]), 3000);
+    assert!(nodes(&["bench 2 1 1 current movetime"]) > 0);
+    assert_eq!(nodes(&[&format!("position fen {KIWIPETE}"), "bench 1 1 2 current perft"]), 2039);
+    assert!(printed(&["bench 1 1 1 current eval"]).concat().contains("Final evaluation"));
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("my positions.epd");
+    fs::write(&path, format!("{KIWIPETE}\n{KIWIPETE}\n")).unwrap();
+    assert_eq!(nodes(&["bench", "1", "1", "1", path.to_str().unwrap(), "perft"]), 2 * 48);
+    assert!(Client::new().ask("bench 1 1 99\nstop").is_empty());
+}
+
+#[test]
 fn arguments_run_as_commands_each_to_its_end() {
     let lines = printed(&["position startpos moves e2e4", "go depth 9", "go perft 1", "quit"]);
     assert!(lines.iter().any(|line| line.starts_with("info depth 9 ")));
@@ -171,6 +234,12 @@ fn a_failed_command_says_why_and_exits_non_zero() {
         (&["position fen 8/8", "quit"], "bad FEN"),
         (&["perft", "--fen", "8/8 w", "--depth", "1"], "2 ranks"),
         (&["bench", "--threads", "0"], "--threads"),
+        (&["bench", "16", "0"], "thread count"),
+        (&["bench", "16", "--depth", "1"], "cannot be used with"),
+        (&["bench much"], "hash size"),
+        (&["bench 16 1 5 default quickly"], "quickly"),
+        (&["bench 16 1 5 missing.epd"], "missing.epd"),
+        (&["position fen 8/8", "bench 16 1 5 current"], "refused"),
         (&["bench", "--hash", "33554432"], "--hash"),
     ] {
         let output = run(arguments);

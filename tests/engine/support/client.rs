@@ -87,7 +87,11 @@ impl Answer {
 
 impl Client {
     pub fn new() -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rookery"));
+        Self::spawn(&mut Command::new(env!("CARGO_BIN_EXE_rookery")))
+    }
+
+    /// A client of the engine that `command` starts.
+    pub fn spawn(command: &mut Command) -> Self {
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (input, output) = (process.stdin.take(), process.stdout.take().unwrap());
         let (sender, lines) = mpsc::channel();
