@@ -1,12 +1,44 @@
-//! Whole files, with errors that name them.
+//! Whole files, with errors that name them, and which of them a command may replace.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use rookery::internals::sys::whole_file;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+/// A kind of file that a command writes.
+pub struct Kind {
+    pub name: &'static str,
+    /// Gets the start of a file. Any version counts, and so does a file that is damaged later on.
+    pub recognises: fn(&[u8]) -> bool,
+}
+
+pub const NET: Kind =
+    Kind { name: "a Rookery net", recognises: |head| head.starts_with(b"ROOKNNUE") };
+pub const WEIGHTS: Kind =
+    Kind { name: "a file of float weights", recognises: |head| head.starts_with(b"RKFW") };
+pub const PLOT: Kind = Kind {
+    name: "a plot of losses",
+    recognises: |head| {
+        head.starts_with(b"<svg ") && String::from_utf8_lossy(head).contains(">\nloss\n</text>")
+    },
+};
+
+impl Kind {
+    /// Refuses an output that holds another kind of file, or is one of the command's `inputs`.
+    /// It is called before the work, so that a refusal wastes none.
+    pub fn claim(&self, output: &Path, inputs: &[PathBuf]) -> Result<()> {
+        let failure = || format!("cannot write {}", output.display());
+        if let Ok(target) = output.canonicalize() {
+            let is_input =
+                inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == target));
+            ensure!(!is_input, "{}: it is an input of this command", failure());
+        }
+        whole_file::refuse_foreign(output, self.name, self.recognises).with_context(failure)
+    }
+}
 
 /// Lets `fill` write a temporary file, which then takes the place of `path`.
 pub fn write_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {

@@ -5,8 +5,24 @@ use anyhow::{Result, ensure};
 use clap::Args;
 use indicatif::ProgressIterator;
 
+use crate::data::board::PackedBoard;
 use crate::data::{bullet, file};
-use crate::{files, progress};
+use crate::files::{self, Kind};
+use crate::progress;
+
+/// The format has no magic number, so every record must hold a board and its kings' squares.
+const BULLETFORMAT: Kind = Kind {
+    name: "bulletformat data",
+    recognises: |head| {
+        let (records, rest) = head.as_chunks::<32>();
+        rest.is_empty()
+            && records.iter().all(|record| {
+                let (board, labels) = record.split_at(size_of::<PackedBoard>());
+                let board: PackedBoard = bytemuck::pod_read_unaligned(board);
+                board.is_valid() && labels[2] <= 2 && labels[3..5] == board.kings()
+            })
+    },
+};
 
 /// Write the played positions of game files in bulletformat, unshuffled
 #[derive(Args)]
@@ -22,6 +38,7 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let blocks = file::blocks(&self.data)?;
+        BULLETFORMAT.claim(&self.output, &self.data)?;
         let mut count = 0;
         files::write_with(&self.output, |writer| {
             for block in blocks.iter().progress_with(progress::bar("export", blocks.len() as u64)) {

@@ -5,8 +5,11 @@ use anyhow::Result;
 use clap::Args;
 
 use crate::arguments::count;
-use crate::files;
+use crate::files::{self, Kind};
 use crate::orderer::{Accuracy, Examples, train};
+
+const ORDERER: Kind =
+    Kind { name: "an orderer's weights", recognises: |head| head.starts_with(b"RookeryOrderer") };
 
 /// Train the move scorer of `rookery tree --ordering learned`
 #[derive(Args)]
@@ -30,6 +33,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
+        ORDERER.claim(&self.output, &self.sources)?;
         let Examples { mut training, held_out } = Examples::read(&self.sources, self.positions)?;
         let orderer = train(&mut training, self.epochs, self.seed);
         files::write(&self.output, &orderer.to_bytes())?;

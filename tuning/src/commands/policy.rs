@@ -7,12 +7,14 @@ use rookery::internals::eval::Evaluation;
 use rookery::internals::search::policy::POLICY;
 
 use crate::arguments::{count, number_in};
-use crate::files;
+use crate::files::{self, Kind};
 use crate::play::Rules;
 use crate::policy::{Metrics, gather, train};
 
 /// One game in this many is held out.
 const HELD_OUT_ONE_IN: usize = 10;
+const POLICY_WEIGHTS: Kind =
+    Kind { name: "a policy's weights", recognises: |head| head.starts_with(b"RookeryPrior") };
 
 /// Train the move policy, which orders quiet moves, on self-play with the embedded net
 #[derive(Args)]
@@ -36,6 +38,7 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
+        POLICY_WEIGHTS.claim(&self.output, &[])?;
         let rules = Rules {
             nodes: self.nodes,
             inner_depth: 0,

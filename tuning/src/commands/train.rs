@@ -1,17 +1,20 @@
+mod checkpoint;
+
 use std::io::{Write, stdout};
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use serde::{Deserialize, Serialize};
 
+use self::checkpoint::{Checkpoint, Command};
 use crate::arguments::number_in;
-use crate::files::{self, Versioned};
+use crate::data::file;
+use crate::files;
 use crate::trainer::growth::Growth;
 use crate::trainer::model::Model;
-use crate::trainer::plot::plot_losses;
-use crate::trainer::{Recipe, Report, Training};
+use crate::trainer::targets::Targets;
+use crate::trainer::{Recipe, Training};
 
 /// Train a net on game files
 #[derive(Args)]
@@ -40,47 +43,74 @@ pub struct Arguments {
     recipe: Recipe,
 }
 
-/// What a checkpoint holds besides the weights.
-#[derive(Default, Deserialize, Serialize)]
-struct History {
-    reports: Vec<Report>,
-}
-
-impl Versioned for History {
-    const VERSION: u32 = 1;
-}
-
 impl Arguments {
     pub fn run(self) -> Result<()> {
-        let [weights_path, history_path, plot_path] =
-            ["weights", "json", "svg"].map(|extension| self.output.with_added_extension(extension));
-        let (mut history, start) = if self.resume {
-            ensure!(history_path.exists(), "{} has no checkpoint", self.output.display());
-            (History::load(&history_path)?, Some(&weights_path))
-        } else {
-            (History::default(), self.from.as_ref())
+        // A resumed run does not read `--from`.
+        let from = self.from.as_ref().filter(|_| !self.resume);
+        let inputs: Vec<_> = self.data.iter().chain(from).cloned().collect();
+        files::NET.claim(&self.output, &inputs)?;
+        let mut checkpoint = Checkpoint::claim(&self.output, &inputs, self.command())?;
+        let start = match from {
+            Some(path) => Some(Model::load(path)?),
+            None => self.resume.then(|| checkpoint.resume()).transpose()?,
         };
-        let start = start.map(|path| Model::load(path)).transpose()?;
         let mut model = self.growth.apply(start.as_ref(), self.seed)?;
+        if !self.resume {
+            // A mistyped name must stop the command before it touches the last run's files.
+            file::blocks(&self.data)?;
+            checkpoint.supersede_finished()?;
+        }
         let training = Training {
             recipe: &self.recipe,
             sources: &self.data,
             seed: self.seed,
-            resume_from: history.reports.last().map_or(0.0, |report| report.progress),
+            resume_from: checkpoint.progress(),
             reports: self.checkpoints,
         };
         if training.resume_from < 1.0 {
             let started = Instant::now();
             let last = training.run(&mut model, |model, report| {
                 writeln!(stdout(), "{:3.0}%: {report}", 100.0 * report.progress)?;
-                history.reports.push(report);
-                files::write(&weights_path, &model.to_bytes())?;
-                history.save(&history_path)?;
-                plot_losses(&plot_path, &history.reports, "checkpoint")
+                checkpoint.save(model, report)
             })?;
             let speed = last.samples as f64 / started.elapsed().as_secs_f64();
             writeln!(stdout(), "{} samples, {:.2}M a second", last.samples, speed / 1e6)?;
         }
         files::write(&self.output, &model.quantised()?.to_bytes())
     }
+
+    /// All that says which net is meant. `--memory`, `--checkpoints` and `--threads` only suit the
+    /// run to a machine, so they may change.
+    fn command(&self) -> Command {
+        let Growth { width, buckets } = self.growth;
+        let Recipe { rate, square_pace, epochs, batch, weight_decay, memory: _, targets } =
+            &self.recipe;
+        let Targets { lambda, blend, game_weight, min_depth, depth_weight } = targets;
+        let or_unset = |value: Option<String>| value.unwrap_or_else(|| "not given".to_owned());
+        let data: Vec<_> = self.data.iter().map(|path| plain_name(path)).collect();
+        let settings = [
+            ("the data", data.join(" ")),
+            ("--from", or_unset(self.from.as_deref().map(plain_name))),
+            ("--seed", self.seed.to_string()),
+            ("--width", or_unset(width.map(|width| width.to_string()))),
+            ("--buckets", or_unset(buckets.map(|buckets| buckets.to_string()))),
+            ("--rate", rate.to_string()),
+            ("--square-pace", square_pace.to_string()),
+            ("--epochs", epochs.to_string()),
+            ("--batch", batch.to_string()),
+            ("--weight-decay", weight_decay.to_string()),
+            ("--lambda", lambda.to_string()),
+            ("--blend", blend.to_string()),
+            ("--game-weight", game_weight.to_string()),
+            ("--min-depth", min_depth.to_string()),
+            ("--depth-weight", depth_weight.to_string()),
+        ];
+        settings.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+    }
+}
+
+/// Without `./` or a last `/`. It stays relative, so that a run can move with its folder.
+fn plain_name(path: &Path) -> String {
+    let parts = path.components().filter(|&part| part != Component::CurDir);
+    parts.collect::<PathBuf>().display().to_string()
 }

@@ -8,7 +8,7 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use parking_lot::Mutex;
 
 use super::record::GameRecord;
@@ -40,7 +40,10 @@ pub struct GameWriter {
 impl GameWriter {
     pub fn append_to(path: &Path) -> Result<Self> {
         if path.exists() {
-            checked_length(path)?;
+            checked_blocks(path)?;
+            // An archive can hold frames too, and must not grow.
+            let is_named_so = path.extension().is_some_and(|extension| extension == EXTENSION);
+            ensure!(is_named_so || begins_as_game_file(path)?, not_a_game_file(path));
         }
         let file = File::options().append(true).create(true).open(path);
         let file = file.with_context(|| format!("cannot write {}", path.display()))?;
@@ -73,11 +76,7 @@ pub fn blocks(sources: &[PathBuf]) -> Result<Vec<Block>> {
     for source in sources {
         let paths = if source.is_dir() { files_in(source)? } else { vec![source.clone()] };
         for path in paths {
-            let length = checked_length(&path)?;
-            blocks.extend((0..length).step_by(BLOCK_BYTES as usize).map(|start| Block {
-                path: path.clone(),
-                bytes: start..length.min(start + BLOCK_BYTES),
-            }));
+            blocks.extend(checked_blocks(&path)?);
         }
     }
     Ok(blocks)
@@ -93,17 +92,47 @@ pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The length of a file that begins like a game file.
-fn checked_length(path: &Path) -> Result<u64> {
-    let mut start = Vec::new();
-    let length = File::open(path)
-        .and_then(|file| {
-            (&file).take(MAGIC.len() as u64).read_to_end(&mut start)?;
-            Ok(file.metadata()?.len())
-        })
+/// The blocks of a file that begins as a game file or, its start being damaged, has a sound game.
+fn checked_blocks(path: &Path) -> Result<Vec<Block>> {
+    let length = path.metadata().with_context(|| format!("cannot read {}", path.display()))?.len();
+    let block =
+        |start| Block { path: path.to_owned(), bytes: start..length.min(start + BLOCK_BYTES) };
+    let blocks: Vec<_> = (0..length).step_by(BLOCK_BYTES as usize).map(block).collect();
+    if begins_as_game_file(path)? {
+        return Ok(blocks);
+    }
+    for block in &blocks {
+        if !block.games()?.is_empty() {
+            return Ok(blocks);
+        }
+    }
+    bail!(not_a_game_file(path))
+}
+
+fn begins_as_game_file(path: &Path) -> Result<bool> {
+    let mut head = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(BLOCK_BYTES).read_to_end(&mut head))
         .with_context(|| format!("cannot read {}", path.display()))?;
-    ensure!(MAGIC.starts_with(&start), "{} is not a Rookery game file", path.display());
-    Ok(length)
+    Ok(begins_with_frame(&head))
+}
+
+/// By the magic, or as much of it as was written; if that is damaged, by the checksum.
+pub fn begins_with_frame(head: &[u8]) -> bool {
+    head.iter().zip(MAGIC).all(|(&found, wanted)| found == wanted)
+        || head.len() >= HEADER_BYTES && {
+            let [_, checksum, _, length] = header_words(head);
+            let checked = head.get(CHECKED_FROM..HEADER_BYTES + length as usize);
+            checked.map(crc32fast::hash) == Some(checksum)
+        }
+}
+
+fn header_words(frame: &[u8]) -> [u32; 4] {
+    bytemuck::pod_read_unaligned::<[u32; 4]>(&frame[..HEADER_BYTES]).map(u32::from_le)
+}
+
+fn not_a_game_file(path: &Path) -> String {
+    format!("{} is not a Rookery game file", path.display())
 }
 
 impl Block {
@@ -131,8 +160,7 @@ impl Block {
             if !bytes[start..].starts_with(&MAGIC) {
                 continue;
             }
-            let header: [u32; 4] = bytemuck::pod_read_unaligned(&bytes[start..][..HEADER_BYTES]);
-            let [_, checksum, version, length] = header.map(u32::from_le);
+            let [_, checksum, version, length] = header_words(&bytes[start..]);
             let end = start + HEADER_BYTES + length as usize;
             if end > available {
                 continue;

@@ -28,7 +28,7 @@ fn play_train_widen_duel_and_export() {
 }
 
 #[test]
-fn a_prior_fits_the_engine_and_depends_on_the_seed_but_not_on_the_threads() {
+fn a_policy_fits_the_engine_and_depends_on_the_seed_but_not_on_the_threads() {
     let place = Workplace::new();
     let train = |flags: &str| {
         let report = place.run(&format!("prior -o a.bin --games 3 --nodes 300 {flags}"));

@@ -2,7 +2,7 @@ use bulletformat::{BulletFormat, ChessBoard};
 use fastrand::Rng;
 use rookery::internals::chess::Color;
 use rookery_tuning::data::bullet;
-use rookery_tuning::data::file::{blocks, frame};
+use rookery_tuning::data::file::{GameWriter, blocks, frame};
 use rookery_tuning::data::record::GameRecord;
 use rookery_tuning::trainer::features::PieceSquareFeatures;
 
@@ -34,10 +34,26 @@ fn a_torn_or_damaged_frame_costs_only_its_own_game() {
     for offset in (0..20).chain([middle.len() / 2, middle.len() - 3]) {
         let torn = &middle[..offset];
         assert!(read(&[&first, torn, &last]) == others, "cut at {offset}");
+        assert!(read(&[torn, &first, &last]) == others, "cut at {offset}");
         assert!(read(&[&first, &last, torn]) == others, "cut at {offset}");
         let mut damaged = middle.clone();
         damaged[offset] ^= 0x80;
         assert!(read(&[&first, &damaged, &last]) == others, "flipped at {offset}");
+        assert!(read(&[&damaged, &first, &last]) == others, "flipped at {offset}");
+        assert!(read(&[&damaged]).is_empty(), "flipped at {offset}");
+    }
+}
+
+#[test]
+fn a_file_whose_start_is_wiped_keeps_its_other_games_and_takes_more() {
+    let games = some_games();
+    let place = Workplace::new();
+    for (name, wiped) in [("a.games", 4), ("b.games", 64), ("named-otherwise", 4)] {
+        let mut bytes: Vec<_> = games[..3].iter().flat_map(frame).collect();
+        bytes[..wiped].fill(0);
+        place.write(name, bytes);
+        GameWriter::append_to(&place.path(name)).unwrap().write(&games[3]).unwrap();
+        assert!(read_games(&place.path(name)) == games[1..], "{name}");
     }
 }
 

@@ -4,6 +4,7 @@ mod commands;
 mod data;
 mod generations;
 mod model;
+mod overwriting;
 mod pgn;
 mod play;
 mod samples;
