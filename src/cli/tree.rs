@@ -38,8 +38,9 @@ pub struct Arguments {
     exact: bool,
     /// The ordering heuristics, with commas between them
     ///
-    /// Any of hash, mvv-lva, see, capture-history, killers, countermove, history, continuation and
-    /// threats, which together are `play`; butterfly, last-reply and learned; `all`; `none`.
+    /// Any of tt-move (or hash), mvv-lva, see, capture-history, killers, countermove, history,
+    /// continuation and policy (or threats), which together are `play`; relative-history (or
+    /// butterfly), last-reply and learned; `all`; `none`.
     #[arg(long, value_name = "LIST", default_value = "play")]
     ordering: Ordering,
     /// The score that exact MTD(f) starts its last iteration from
@@ -102,6 +103,9 @@ pub fn run(arguments: &Arguments) -> Outcome {
     if request.guess.is_some() && !(request.is_exact() && request.algorithm == Algorithm::Mtdf) {
         return Err("--guess needs --exact and --algorithm mtdf".into());
     }
+    // Before the search, so that a refusal wastes none.
+    dot.map_or(Ok(()), |path| DOT.claim(path))?;
+    html.map_or(Ok(()), |path| HTML.claim(path))?;
     let bar = progress::bar(1);
     let explanation = tree::explain(&request, &|done, expected| {
         bar.set_length(expected);
@@ -109,8 +113,8 @@ pub fn run(arguments: &Arguments) -> Outcome {
     })?;
     drop(bar);
 
-    draw(dot, |file| tree::write_dot(&explanation, dot_nodes, file))?;
-    draw(html, |file| tree::write_html(&explanation, html_nodes, file))?;
+    DOT.draw(dot, |file| tree::write_dot(&explanation, dot_nodes, file))?;
+    HTML.draw(html, |file| tree::write_html(&explanation, html_nodes, file))?;
     if arguments.json {
         writeln!(io::stdout(), "{}", serde_json::to_string(&explanation.report)?)?;
     } else {
@@ -119,17 +123,39 @@ pub fn run(arguments: &Arguments) -> Outcome {
     Ok(())
 }
 
-/// Writes a picture if one is wanted, and passes on its note of what it left out.
-fn draw(
-    path: Option<&Path>,
-    picture: impl FnOnce(&mut BufWriter<&File>) -> io::Result<Option<String>>,
-) -> Outcome {
-    let Some(path) = path else { return Ok(()) };
-    let mut omission = None;
-    whole_file::write(path, |file| picture(file).map(|note| omission = note))
-        .map_err(|cause| format!("cannot write {}: {cause}", path.display()))?;
-    if let Some(note) = omission {
-        writeln!(io::stderr(), "{}: {note}", path.display())?;
+/// A kind of picture.
+struct Format {
+    name: &'static str,
+    recognises: fn(&[u8]) -> bool,
+}
+
+const DOT: Format = Format { name: "a graph of `rookery tree`", recognises: tree::is_dot };
+const HTML: Format = Format { name: "a page of `rookery tree`", recognises: tree::is_html };
+
+impl Format {
+    fn claim(&self, path: &Path) -> Result<(), String> {
+        whole_file::refuse_foreign(path, self.name, self.recognises).map_err(cannot_write(path))
     }
-    Ok(())
+
+    /// Writes a picture if one is wanted, and passes on its note of what it left out.
+    fn draw(
+        &self,
+        path: Option<&Path>,
+        picture: impl FnOnce(&mut BufWriter<&File>) -> io::Result<Option<String>>,
+    ) -> Outcome {
+        let Some(path) = path else { return Ok(()) };
+        // The other picture may have taken the name since.
+        self.claim(path)?;
+        let mut omission = None;
+        whole_file::write(path, |file| picture(file).map(|note| omission = note))
+            .map_err(cannot_write(path))?;
+        if let Some(note) = omission {
+            writeln!(io::stderr(), "{}: {note}", path.display())?;
+        }
+        Ok(())
+    }
+}
+
+fn cannot_write(path: &Path) -> impl Fn(io::Error) -> String {
+    move |cause| format!("cannot write {}: {cause}", path.display())
 }

@@ -5,6 +5,6 @@ use crate::score::Score;
 
 pub struct Finding {
     pub score: Score,
-    /// `None` if the game is over.
-    pub best: Option<Step>,
+    /// The principal variation. Empty if the game is over.
+    pub pv: Vec<Step>,
 }

@@ -16,14 +16,15 @@ pub use exact::{Order, Uniform};
 pub use limits::{MAX_DRAWN_NODES, Refusal};
 pub use ordering::{Ordering, learned};
 pub use request::{Algorithm, Opening, Request, Subject};
-pub use show::{Report, write_dot, write_html};
+pub use show::{Report, is_dot, is_html, write_dot, write_html};
 
 use exact::ChessTree;
 use finding::Finding;
-use record::{Recorder, Sample};
+use record::{Recorder, Sample, Step};
 
 pub struct Explanation {
     pub report: Report,
+    pv: Vec<Step>,
     sample: Sample,
 }
 
@@ -42,5 +43,6 @@ pub fn explain(request: &Request, progress: &dyn Fn(u64, u64)) -> Result<Explana
         },
     }?;
     let (statistics, sample) = recorder.finish();
-    Ok(Explanation { report: Report::new(request, &finding, statistics), sample })
+    let report = Report::new(request, &finding, statistics);
+    Ok(Explanation { report, pv: finding.pv, sample })
 }

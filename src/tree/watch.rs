@@ -2,11 +2,12 @@
 
 use super::limits::MAX_NODES;
 use super::ordering::{Extras, Recent};
-use super::record::{Ending, Recorder, Spot, Step, Supplier};
+use super::record::{Ending, Evidence, Recorder, Spot, Step, Supplier};
 use super::{Finding, Opening, Ordering, Refusal, Request};
 use crate::chess::{Move, Position};
 use crate::engine::DEFAULT_HASH_MEGABYTES;
 use crate::eval::Evaluation;
+use crate::score::Score;
 use crate::search::{
     Driver, Heuristic, Limits, MoveSource, NodeResult, Observer, PruneRule, SearchArgs,
     SingleThreadSearch,
@@ -32,7 +33,7 @@ pub fn search(
     let analysis = solo.analyse(&opening.game, &limits, &mut watcher);
     let line = analysis.lines.first().filter(|_| analysis.nodes < MAX_NODES);
     let line = line.ok_or(Refusal::Unfinished)?;
-    Ok(Finding { score: line.score, best: Some(Step::Move(line.first_move())) })
+    Ok(Finding { score: line.score, pv: line.moves.iter().copied().map(Step::Move).collect() })
 }
 
 /// A node that has been entered and not yet left.
@@ -42,8 +43,8 @@ struct Frame {
     recent: Recent,
     /// The move being searched, and whether it is the last best reply.
     trying: Option<(Move, bool)>,
-    /// How many quiet moves have been searched, skipped or excluded.
-    quiets_seen: u64,
+    /// The moves that have been searched, pruned or excluded.
+    seen: Vec<Move>,
 }
 
 struct Watcher<'a, 'b> {
@@ -73,9 +74,8 @@ impl Observer for Watcher<'_, '_> {
             Step::NullMove => before.then(None),
             _ => before,
         };
-        let quiets_seen = u64::from(args.excluded.is_some_and(Move::is_quiet));
-        let frame =
-            Frame { position: position.clone(), args: *args, recent, trying: None, quiets_seen };
+        let seen = Vec::from_iter(args.excluded);
+        let frame = Frame { position: position.clone(), args: *args, recent, trying: None, seen };
         self.line.push(frame);
         self.recorder.enter(step, Spot::Chess(position), args);
     }
@@ -93,29 +93,37 @@ impl Observer for Watcher<'_, '_> {
             && frame.trying.is_none_or(|(last, _)| last != mv)
         {
             frame.trying = Some((mv, self.extras.is_last_reply(frame.recent, mv)));
-            frame.quiets_seen += u64::from(mv.is_quiet());
+            frame.seen.push(mv);
             self.extras.note_try(&frame.position, frame.recent, mv);
         }
     }
 
     fn probed(&mut self, entry: Option<&Entry>) {
         self.recorder.probe(entry.is_some());
+        if let (Some(entry), Some(frame)) = (entry, self.line.last()) {
+            let best = entry.best_move.filter(|&mv| frame.position.is_legal(mv)).map(Step::Move);
+            self.recorder.note(Evidence::TtEntry { best, depth: entry.depth });
+        }
+    }
+
+    fn beyond_margin(&mut self, eval: Score, margin: Score) {
+        self.recorder.note(Evidence::Margin { eval, margin });
     }
 
     fn pruned(&mut self, mv: Move, rule: PruneRule) {
         let Some(frame) = self.line.last_mut() else { return };
-        frame.quiets_seen += u64::from(mv.is_quiet());
-        self.recorder.skip(rule, 1);
+        frame.seen.push(mv);
+        self.recorder.prune(mv, rule);
     }
 
     fn pruned_quiets(&mut self, rule: PruneRule) {
-        let Some(frame) = self.line.last_mut() else { return };
-        let mut quiets = 0;
-        frame.position.for_each_quiet_move(|_| quiets += 1);
-        if quiets > frame.quiets_seen {
-            self.recorder.skip(rule, quiets - frame.quiets_seen);
-            frame.quiets_seen = quiets;
-        }
+        let Some(Frame { position, seen, .. }) = self.line.last_mut() else { return };
+        position.for_each_quiet_move(|mv| {
+            if !seen.contains(&mv) {
+                seen.push(mv);
+                self.recorder.prune(mv, rule);
+            }
+        });
     }
 
     fn cut_off(&mut self, mv: Move, number: i32, source: MoveSource) {

@@ -59,7 +59,7 @@ fn all_five_agree_where_draws_depend_on_the_path() {
         "7k/6p1/8/8/8/8/1P6/K7",
     ];
     let random = &mut Rng::with_seed(2);
-    let (mut repetitions, mut table_cutoffs) = (0, 0);
+    let (mut repetitions, mut tt_cutoffs) = (0, 0);
     for board in boards.repeat(12) {
         let clock = if random.bool() { random.u32(88..=97) } else { 0 };
         let start = position(&format!("{board} {} - - {clock} 60", ["w", "b"][random.usize(..2)]));
@@ -71,10 +71,10 @@ fn all_five_agree_where_draws_depend_on_the_path() {
         }
         for found in assert_agreement(&chess(&start, &moves), random.i32(5..=7), random) {
             repetitions += found.statistics.repetitions;
-            table_cutoffs += found.statistics.table.cutoffs;
+            tt_cutoffs += found.statistics.tt.cutoffs;
         }
     }
-    assert!(repetitions > 0 && table_cutoffs > 0);
+    assert!(repetitions > 0 && tt_cutoffs > 0);
 }
 
 #[test]

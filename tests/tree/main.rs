@@ -3,4 +3,5 @@
 mod exact;
 mod ordering;
 mod output;
+mod pv;
 mod support;

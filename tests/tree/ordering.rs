@@ -1,6 +1,6 @@
 //! Watching a search, and changing the order of its moves.
 
-use rookery::internals::chess::Game;
+use rookery::internals::chess::{CastlingStyle, Game};
 use rookery::internals::engine::DEFAULT_HASH_MEGABYTES;
 use rookery::internals::engine::bench;
 use rookery::internals::eval::Evaluation;
@@ -24,6 +24,8 @@ fn watching_does_not_change_the_search_that_plays() {
         let watched = report(&Request { algorithm, ..Request::new(chess(&root, ""), 8) });
         assert_eq!(watched.score, played.score);
         assert_eq!(root.parse_uci(&watched.best_move.unwrap()), Some(played.first_move()));
+        let pv: Vec<_> = played.moves.iter().map(|mv| mv.to_uci(CastlingStyle::Standard)).collect();
+        assert_eq!(watched.pv, pv);
     }
 }
 

@@ -89,8 +89,29 @@ fn a_picture_is_a_tree_and_says_what_it_leaves_out() {
         [count("fillcolor"), count("->"), count("n0 ->"), count("left out")]
     };
     assert_eq!(draw("421"), [421, 420, 20, 0]);
+    assert_eq!(std::fs::read_to_string(&path).unwrap().matches("penwidth").count(), 3);
     assert_eq!(draw("50"), [50, 49, 20, 1]);
     assert_eq!(draw("1"), [1, 0, 0, 1]);
+}
+
+#[test]
+fn a_picture_replaces_only_a_picture_of_its_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    let [dot, html, notes, both] = ["dot", "html", "notes", "both"]
+        .map(|name| folder.path().join(name).to_str().unwrap().to_owned());
+    let draw = |pictures: &[&str]| run(&[&["--depth", "1"], pictures].concat());
+    for _ in 0..2 {
+        assert!(draw(&["--dot", &dot, "--html", &html]).status.success());
+    }
+    std::fs::write(&notes, "<!DOCTYPE html><title>My thesis</title>").unwrap();
+    for (flag, path) in [("--dot", &html), ("--html", &dot), ("--dot", &notes), ("--html", &notes)]
+    {
+        let before = std::fs::read(path).unwrap();
+        let output = draw(&[flag, path]);
+        assert!(!output.status.success() && std::fs::read(path).unwrap() == before);
+        assert!(String::from_utf8_lossy(&output.stderr).contains("it exists and is not"));
+    }
+    assert!(!draw(&["--dot", &both, "--html", &both]).status.success());
 }
 
 #[test]

@@ -64,8 +64,8 @@ impl GameTree for ChessTree {
         Spot::Chess(self.position())
     }
 
-    fn moves(&self, hint: Option<Move>, depth: i32) -> Vec<(Move, Supplier)> {
-        self.textbook.sorted(situation(&self.line, self.root), hint, depth)
+    fn moves(&self, tt_move: Option<Move>, depth: i32) -> Vec<(Move, Supplier)> {
+        self.textbook.sorted(situation(&self.line, self.root), tt_move, depth)
     }
 
     fn play(&mut self, mv: Move) {
@@ -154,7 +154,7 @@ mod tests {
     }
 
     #[test]
-    fn lines_that_share_a_table_entry_have_the_same_draws_ahead() {
+    fn lines_that_share_a_tt_entry_have_the_same_draws_ahead() {
         for (clock, moves) in [(0, ""), (0, "h1g1 a8b8 g1h1 b8a8"), (93, "")] {
             let start = Position::from_fen(&format!("k7/8/8/p7/P7/8/7P/7K w - - {clock} 60"));
             let opening = Opening::new(start.unwrap()).after(moves).unwrap();

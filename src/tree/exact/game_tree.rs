@@ -13,8 +13,8 @@ pub trait GameTree {
 
     fn spot(&self) -> Spot<'_>;
 
-    /// Every move, likeliest first. `hint` was the best at an earlier visit.
-    fn moves(&self, hint: Option<Self::Move>, depth: i32) -> Vec<(Self::Move, Supplier)>;
+    /// Every move, likeliest first. `tt_move` was the best at an earlier visit.
+    fn moves(&self, tt_move: Option<Self::Move>, depth: i32) -> Vec<(Self::Move, Supplier)>;
 
     fn play(&mut self, mv: Self::Move);
 

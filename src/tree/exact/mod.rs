@@ -3,7 +3,7 @@
 mod chess;
 mod game_tree;
 mod search;
-mod table;
+mod tt;
 mod uniform;
 
 pub use chess::ChessTree;

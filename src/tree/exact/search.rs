@@ -1,11 +1,11 @@
 //! Minimax, alpha-beta, PVS, MTD(f) and SSS*, with nothing pruned, reduced or extended.
 
 use super::GameTree;
-use super::table::{Bounds, Question, Table};
+use super::tt::{Bounds, Entry, Question, Tt};
 use crate::score::{DRAW, INFINITE, Score};
 use crate::search::{NodeType, Reason, SearchArgs};
 use crate::tree::limits::MAX_NODES;
-use crate::tree::record::{Ending, Recorder, Step};
+use crate::tree::record::{Ending, Evidence, Recorder, Step};
 use crate::tree::{Algorithm, Finding, Refusal, Request};
 
 pub fn solve<G: GameTree>(
@@ -15,20 +15,24 @@ pub fn solve<G: GameTree>(
 ) -> Result<Finding, Refusal> {
     let algorithm = request.algorithm;
     let deepens = G::REWARDS_DEEPENING && algorithm != Algorithm::Minimax;
-    let mut solver = Solver { tree, algorithm, recorder, table: Table::new(), best: None };
+    let mut solver = Solver { tree, algorithm, recorder, tt: Tt::new(), best: None };
     let mut score = DRAW;
     for depth in (if deepens { 1 } else { request.depth })..=request.depth {
         let guess = request.guess.filter(|_| depth == request.depth).unwrap_or(score);
         score = solver.iterate(depth, guess)?;
     }
-    Ok(Finding { score, best: solver.best.map(Into::into) })
+    // Reading off the PV is no part of the search, so a recorder of its own counts it.
+    let Solver { tree, tt, best, .. } = solver;
+    let recorder = &mut Recorder::new(request, &|_| {});
+    let reader = Solver { tree, algorithm: Algorithm::Alphabeta, recorder, tt, best };
+    Ok(Finding { score, pv: reader.principal_variation(score, request.depth)? })
 }
 
 struct Solver<'a, 'b, G: GameTree> {
     tree: G,
     algorithm: Algorithm,
     recorder: &'a mut Recorder<'b>,
-    table: Table<G::Move>,
+    tt: Tt<G::Move>,
     /// The last move to get above alpha at the root.
     best: Option<G::Move>,
 }
@@ -36,7 +40,7 @@ struct Solver<'a, 'b, G: GameTree> {
 impl<G: GameTree> Solver<'_, '_, G> {
     fn iterate(&mut self, depth: i32, guess: Score) -> Result<Score, Refusal> {
         self.recorder.begin_iteration(depth);
-        self.table.forget_bounds();
+        self.tt.forget_bounds();
         match self.algorithm {
             Algorithm::Mtdf => self.close_in(depth, guess),
             Algorithm::Sss => self.close_in(depth, INFINITE),
@@ -57,6 +61,34 @@ impl<G: GameTree> Solver<'_, '_, G> {
             bounds.narrow(guess, beta - 1, beta);
         }
         Ok(guess)
+    }
+
+    /// Follows the moves that proved each lower bound, which gives a whole PV after zero windows
+    /// and TT cutoffs too. Minimax stores none and a full TT loses some: a search finds those.
+    fn principal_variation(mut self, mut score: Score, depth: i32) -> Result<Vec<Step>, Refusal> {
+        let (mut pv, mut next) = (Vec::new(), self.best);
+        while let Some(mv) = next {
+            pv.push(mv.into());
+            self.tree.play(mv);
+            score = -score;
+            let depth = depth - pv.len() as i32;
+            if depth == 0 || self.tree.dead_end().is_some() || self.tree.draw().is_some() {
+                break;
+            }
+            let (entry, tt_move) = self.tt.probe(self.question(depth));
+            next = match entry {
+                Some(Entry { bounds, proof }) if bounds.lower == score => proof,
+                _ => {
+                    let args = SearchArgs::zero_window(score, depth, pv.len(), NodeType::Cut);
+                    self.alpha_beta(args, tt_move)?.1
+                }
+            };
+        }
+        Ok(pv)
+    }
+
+    fn question(&self, depth: i32) -> Question {
+        Question { position: self.tree.key(), history: self.tree.history_key(depth), depth }
     }
 
     fn search(&mut self, step: Step, args: SearchArgs) -> Result<Score, Refusal> {
@@ -105,17 +137,18 @@ impl<G: GameTree> Solver<'_, '_, G> {
     }
 
     fn recall_or_search(&mut self, args: SearchArgs) -> Result<(Score, Ending), Refusal> {
-        let (position, history) = (self.tree.key(), self.tree.history_key(args.depth));
-        let question = Question { position, history, depth: args.depth };
-        let (known, hint) = self.table.probe(question);
-        self.recorder.probe(known.is_some() || hint.is_some());
-        let mut bounds = known.unwrap_or(Bounds::UNKNOWN);
+        let question = self.question(args.depth);
+        let (known, tt_move) = self.tt.probe(question);
+        self.recorder.probe(known.is_some() || tt_move.is_some());
+        let mut bounds = known.map_or(Bounds::UNKNOWN, |entry| entry.bounds);
         if let Some(score) = bounds.answer(args.alpha, args.beta).filter(|_| !args.is_root()) {
+            let best = known.and_then(|entry| entry.proof).map(Into::into);
+            self.recorder.note(Evidence::TtEntry { best, depth: args.depth });
             return Ok((score, Ending::Search(Reason::Table)));
         }
-        let (score, best_move) = self.alpha_beta(args, hint)?;
+        let (score, best_move) = self.alpha_beta(args, tt_move)?;
         bounds.narrow(score, args.alpha, args.beta);
-        self.table.store(question, bounds, best_move);
+        self.tt.store(question, bounds, best_move);
         if args.is_root() {
             self.best = best_move.or(self.best);
         }
@@ -126,10 +159,10 @@ impl<G: GameTree> Solver<'_, '_, G> {
     fn alpha_beta(
         &mut self,
         mut args: SearchArgs,
-        hint: Option<G::Move>,
+        tt_move: Option<G::Move>,
     ) -> Result<(Score, Option<G::Move>), Refusal> {
         let (mut best, mut best_move) = (-INFINITE, None);
-        for ((mv, supplier), number) in self.tree.moves(hint, args.depth).into_iter().zip(1..) {
+        for ((mv, supplier), number) in self.tree.moves(tt_move, args.depth).into_iter().zip(1..) {
             self.tree.play(mv);
             let score = self.search_child(mv.into(), args, number == 1)?;
             self.tree.take_back();

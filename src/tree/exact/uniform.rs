@@ -61,7 +61,7 @@ impl GameTree for UniformTree {
         Spot::Synthetic { moves: self.shape.branching }
     }
 
-    fn moves(&self, _hint: Option<u8>, _depth: i32) -> Vec<(u8, Supplier)> {
+    fn moves(&self, _tt_move: Option<u8>, _depth: i32) -> Vec<(u8, Supplier)> {
         (1..=self.shape.branching).map(|branch| (branch, Supplier::Given)).collect()
     }
 

@@ -7,7 +7,7 @@ use super::{Ordering, Part};
 use crate::chess::{Move, Position};
 
 // On the scale of the search's history scores.
-const BUTTERFLY_WEIGHT: u64 = 16_384;
+const RELATIVE_HISTORY_WEIGHT: u64 = 16_384;
 const LAST_REPLY_BONUS: i32 = 16_384;
 const LEARNED_PER_NAT: i32 = 4_096;
 
@@ -46,7 +46,7 @@ struct Record {
 }
 
 pub struct Extras {
-    butterfly: Option<Vec<Record>>,
+    relative_history: Option<Vec<Record>>,
     replies: Option<Vec<Option<Move>>>,
     orderer: Option<&'static Orderer>,
     /// The orderer's view of the position whose moves were scored last, by its key.
@@ -56,7 +56,9 @@ pub struct Extras {
 impl Extras {
     pub fn new(ordering: Ordering) -> Self {
         Self {
-            butterfly: ordering.has(Part::RelativeHistory).then(|| vec![Record::default(); ROUTES]),
+            relative_history: ordering
+                .has(Part::RelativeHistory)
+                .then(|| vec![Record::default(); ROUTES]),
             replies: ordering.has(Part::LastReply).then(|| vec![None; 1 << REPLY_BITS]),
             orderer: ordering.has(Part::Learned).then(Orderer::embedded),
             board: Cell::new(None),
@@ -71,9 +73,11 @@ impl Extras {
 
     /// Relative history: cutoffs count against the times that a move was tried.
     fn cutoff_rate(&self, position: &Position, mv: Move) -> i32 {
-        let Some(records) = self.butterfly.as_ref().filter(|_| mv.is_quiet()) else { return 0 };
+        let Some(records) = self.relative_history.as_ref().filter(|_| mv.is_quiet()) else {
+            return 0;
+        };
         let Record { tries, cutoffs } = records[route(position, mv)];
-        (BUTTERFLY_WEIGHT * cutoffs / (tries + ASSUMED_FAILURES)) as i32
+        (RELATIVE_HISTORY_WEIGHT * cutoffs / (tries + ASSUMED_FAILURES)) as i32
     }
 
     /// Whether `mv` refuted the same two moves the last time, and has not failed since.
@@ -93,7 +97,7 @@ impl Extras {
 
     /// A try counts as a failure unless `note_cutoff` follows.
     pub fn note_try(&mut self, position: &Position, recent: Recent, mv: Move) {
-        if let Some(records) = self.butterfly.as_mut().filter(|_| mv.is_quiet()) {
+        if let Some(records) = self.relative_history.as_mut().filter(|_| mv.is_quiet()) {
             records[route(position, mv)].tries += 1;
         }
         if let Some(replies) = &mut self.replies {
@@ -102,7 +106,7 @@ impl Extras {
     }
 
     pub fn note_cutoff(&mut self, position: &Position, recent: Recent, mv: Move) {
-        if let Some(records) = self.butterfly.as_mut().filter(|_| mv.is_quiet()) {
+        if let Some(records) = self.relative_history.as_mut().filter(|_| mv.is_quiet()) {
             records[route(position, mv)].cutoffs += 1;
         }
         if let Some(replies) = self.replies.as_mut().filter(|_| mv.is_quiet()) {
@@ -132,7 +136,7 @@ mod tests {
     fn relative_history_prefers_a_better_rate_to_more_cutoffs() {
         let (position, recent) = (Position::start(), Recent::default());
         let moves = position.legal_moves();
-        let mut extras = Extras::new("butterfly".parse().unwrap());
+        let mut extras = Extras::new("relative-history".parse().unwrap());
         for (mv, tries, cutoffs) in [(moves[0], 100, 20), (moves[1], 10, 9)] {
             (0..tries).for_each(|_| extras.note_try(&position, recent, mv));
             (0..cutoffs).for_each(|_| extras.note_cutoff(&position, recent, mv));

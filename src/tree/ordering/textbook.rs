@@ -35,7 +35,7 @@ pub struct Situation<'a> {
 }
 
 impl Situation<'_> {
-    fn follow_up(&self, mv: Move) -> usize {
+    fn continuation_index(&self, mv: Move) -> usize {
         self.recent.last().map_or(0, |last| last.to().index()) * ROUTES + route(self.position, mv)
     }
 }
@@ -66,8 +66,8 @@ impl Textbook {
         let tt_move = if_used(Heuristic::TtMove, tt_move);
         let killer = if_used(Heuristic::Killers, self.killers[at.ply]);
         // At the last ply nothing is taken back, so no capture loses.
-        let weighs_exchanges = depth > 1 && self.ordering.uses(Heuristic::See);
-        let loses = |mv| weighs_exchanges && !at.position.see_ge(mv, 0);
+        let uses_see = depth > 1 && self.ordering.uses(Heuristic::See);
+        let loses = |mv| uses_see && !at.position.see_ge(mv, 0);
         let stage = |mv: Move| match Some(mv) {
             this if this == tt_move => MoveSource::Hash,
             _ if mv.is_noisy() && loses(mv) => MoveSource::BadNoisy,
@@ -100,7 +100,7 @@ impl Textbook {
             let threats =
                 i32::from(position.checks_directly(mv)) + attacked(mv.from()) - attacked(mv.to());
             with(Heuristic::History, self.history[route(position, mv)])
-                + with(Heuristic::Continuation, self.continuation[at.follow_up(mv)])
+                + with(Heuristic::Continuation, self.continuation[at.continuation_index(mv)])
                 + with(Heuristic::PolicyFeatures, THREAT_BONUS * threats)
         };
         own + self.extras.bonus(position, at.recent, mv)
@@ -117,7 +117,7 @@ impl Textbook {
             return credit(&mut self.capture_history[route(at.position, mv)]);
         }
         credit(&mut self.history[route(at.position, mv)]);
-        credit(&mut self.continuation[at.follow_up(mv)]);
+        credit(&mut self.continuation[at.continuation_index(mv)]);
         self.killers[at.ply] = Some(mv);
         if let Some(last) = at.recent.last() {
             self.countermoves.insert(last, mv);

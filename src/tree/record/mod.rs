@@ -7,11 +7,12 @@ mod statistics;
 use std::collections::HashMap;
 use std::mem;
 
-pub use node::{Cutoff, Ending, Node, Spot, Step, Supplier, name_of};
+pub use node::{Cutoff, Ending, Evidence, Node, Spot, Step, Supplier, name_of};
 pub use sample::{Drawn, Sample};
 pub use statistics::{ByType, Cutoffs, Statistics};
 
 use super::Request;
+use crate::chess::Move;
 use crate::score::{DRAW, Score};
 use crate::search::{PruneRule, SearchArgs};
 use statistics::Iteration;
@@ -31,6 +32,7 @@ struct Open {
     key: Option<u64>,
     /// A hash of the moves from the root.
     path: u64,
+    pruned: Vec<(Move, PruneRule)>,
 }
 
 #[derive(Clone, Copy)]
@@ -89,13 +91,13 @@ impl<'a> Recorder<'a> {
             args: *args,
             score: DRAW,
             ending: Ending::Horizon,
+            evidence: None,
             cutoff: None,
             children: 0,
             size: 0,
-            skipped_moves: 0,
             transposes: key.and_then(|key| self.find_transposition(key, path, args.ply)),
         };
-        self.line.push(Open { node, key, path });
+        self.line.push(Open { node, key, path, pruned: Vec::new() });
         self.statistics.nodes += 1;
         self.statistics.total_nodes += 1;
         if self.total_nodes().is_multiple_of(NODES_BETWEEN_REPORTS) {
@@ -124,14 +126,20 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn probe(&mut self, is_hit: bool) {
-        self.statistics.table.probes += 1;
-        self.statistics.table.hits += u64::from(is_hit);
+        self.statistics.tt.probes += 1;
+        self.statistics.tt.hits += u64::from(is_hit);
     }
 
-    pub fn skip(&mut self, rule: PruneRule, moves: u64) {
-        *self.statistics.skipped_moves.entry(rule).or_default() += moves;
+    pub fn note(&mut self, evidence: Evidence) {
         if let Some(open) = self.line.last_mut() {
-            open.node.skipped_moves += moves;
+            open.node.evidence = Some(evidence);
+        }
+    }
+
+    pub fn prune(&mut self, mv: Move, rule: PruneRule) {
+        *self.statistics.pruned_moves.entry(rule).or_default() += 1;
+        if let Some(open) = self.line.last_mut().filter(|_| self.request.drawn_nodes > 0) {
+            open.pruned.push((mv, rule));
         }
     }
 
@@ -142,7 +150,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn leave(&mut self, spot: Spot, score: Score, ending: Ending) {
-        let Some(Open { node, .. }) = self.line.pop() else { return };
+        let Some(Open { node, pruned, .. }) = self.line.pop() else { return };
         let statistics = &mut self.statistics;
         let node = Node { score, ending, size: statistics.nodes - node.id, ..node };
         statistics.add(&node, self.is_exact);
@@ -156,7 +164,7 @@ impl<'a> Recorder<'a> {
             iteration.nodes += node.size;
             iteration.passes += 1;
         }
-        self.sample.offer(self.line.len(), &node, spot.position());
+        self.sample.offer(self.line.len(), &node, spot.position(), pruned);
     }
 
     pub fn finish(self) -> (Statistics, Sample) {

@@ -16,15 +16,21 @@ pub enum Step {
     NullMove,
     /// A move of a synthetic tree.
     Branch(u8),
-    /// The same position without its TT move: the singular test.
+    /// The same position without its TT move: the singular search.
     Without(Move),
-    /// The same position in the quiescence search.
+    /// The same position in qsearch.
     Razoring,
     /// The same position without null moves.
     Verification,
 }
 
 impl Step {
+    /// The position after a move of chess.
+    pub fn play(self, from: Option<&Position>) -> Option<Position> {
+        let Self::Move(mv) = self else { return None };
+        Some(from?.play(mv))
+    }
+
     /// Tells the moves of one position apart. `None` if the position stays the same.
     pub(super) fn code(self) -> Option<u64> {
         match self {
@@ -140,6 +146,20 @@ pub struct Cutoff {
     pub supplier: Supplier,
 }
 
+/// The figures behind an early ending.
+#[derive(Clone, Copy, Debug)]
+pub enum Evidence {
+    TtEntry {
+        best: Option<Step>,
+        depth: i32,
+    },
+    /// Of RFP, razoring or NMP.
+    Margin {
+        eval: Score,
+        margin: Score,
+    },
+}
+
 /// One search of one position. A position that is searched again is another node.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
@@ -150,11 +170,12 @@ pub struct Node {
     pub args: SearchArgs,
     pub score: Score,
     pub ending: Ending,
+    /// The last that was noted, which is that of the ending if the ending has any.
+    pub evidence: Option<Evidence>,
     pub cutoff: Option<Cutoff>,
     pub children: u64,
     /// The nodes of its subtree, itself among them.
     pub size: u64,
-    pub skipped_moves: u64,
     /// The node that first reached the same position, if it did so by other moves.
     pub transposes: Option<u64>,
 }

@@ -1,12 +1,14 @@
 //! The nodes that a picture shows: as many as fit, nearest the root first.
 
 use super::Node;
-use crate::chess::Position;
+use crate::chess::{Move, Position};
+use crate::search::PruneRule;
 
 pub struct Drawn {
     pub node: Node,
     /// `None` in a synthetic tree.
     pub position: Option<Position>,
+    pub pruned: Vec<(Move, PruneRule)>,
 }
 
 pub struct Sample {
@@ -21,7 +23,13 @@ impl Sample {
     }
 
     /// When there is no room, a node takes the place of a deeper one.
-    pub fn offer(&mut self, level: usize, node: &Node, position: Option<&Position>) {
+    pub fn offer(
+        &mut self,
+        level: usize,
+        node: &Node,
+        position: Option<&Position>,
+        pruned: Vec<(Move, PruneRule)>,
+    ) {
         if self.room > 0 {
             self.room -= 1;
         } else {
@@ -33,7 +41,7 @@ impl Sample {
         if self.levels.len() <= level {
             self.levels.resize_with(level + 1, Vec::new);
         }
-        self.levels[level].push(Drawn { node: *node, position: position.cloned() });
+        self.levels[level].push(Drawn { node: *node, position: position.cloned(), pruned });
     }
 
     /// The first `most` nodes, each after its parent and its elder siblings.

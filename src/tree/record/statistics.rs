@@ -1,4 +1,4 @@
-//! Counts over the nodes of one iteration. The fields' names are those of `--json`.
+//! Counts over the nodes of one iteration. They are part of `--json`, under its released keys.
 
 use std::collections::BTreeMap;
 
@@ -27,7 +27,8 @@ impl<T> ByType<T> {
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Ply {
     pub nodes: u64,
-    pub quiescence: u64,
+    #[serde(rename = "quiescence")]
+    pub qsearch: u64,
     #[serde(flatten)]
     pub actual: ByType<u64>,
 }
@@ -54,7 +55,7 @@ impl Cutoffs {
 }
 
 #[derive(Debug, Default, Serialize)]
-pub struct TableUse {
+pub struct TtUse {
     pub probes: u64,
     pub hits: u64,
     pub cutoffs: u64,
@@ -80,13 +81,15 @@ pub struct Statistics {
     /// By expected type, and then by actual type.
     pub node_types: ByType<ByType<u64>>,
     pub cutoffs: Cutoffs,
-    pub quiescence_cutoffs: Cutoffs,
-    pub table: TableUse,
+    #[serde(rename = "quiescence_cutoffs")]
+    pub qsearch_cutoffs: Cutoffs,
+    #[serde(rename = "table")]
+    pub tt: TtUse,
     pub transpositions: Transpositions,
     pub repetitions: u64,
     pub endings: BTreeMap<Ending, u64>,
-    #[serde(serialize_with = "by_name")]
-    pub skipped_moves: BTreeMap<PruneRule, u64>,
+    #[serde(rename = "skipped_moves", serialize_with = "by_name")]
+    pub pruned_moves: BTreeMap<PruneRule, u64>,
     #[serde(skip)]
     pub(super) inner_nodes: u64,
     #[serde(skip)]
@@ -104,7 +107,7 @@ impl Statistics {
     /// Counts a node that has been left.
     pub(super) fn add(&mut self, node: &Node, is_exact: bool) {
         let (args, actual) = (node.args, node.actual_type());
-        let is_quiescent = args.depth <= 0 && !is_exact;
+        let is_qsearch = args.depth <= 0 && !is_exact;
         // Exact mode counts as perft does: a game that ends early has no leaf.
         self.leaves += u64::from(if is_exact { args.depth == 0 } else { node.children == 0 });
         if self.plies.len() <= args.ply {
@@ -112,27 +115,26 @@ impl Statistics {
         }
         let ply = &mut self.plies[args.ply];
         ply.nodes += 1;
-        ply.quiescence += u64::from(is_quiescent);
+        ply.qsearch += u64::from(is_qsearch);
         *ply.actual.of(actual) += 1;
         *self.node_types.of(args.expected).of(actual) += 1;
         *self.endings.entry(node.ending).or_default() += 1;
         match node.ending {
-            Ending::Search(Reason::Table) => self.table.cutoffs += 1,
+            Ending::Search(Reason::Table) => self.tt.cutoffs += 1,
             Ending::Search(Reason::Repetition | Reason::UpcomingRepetition) => {
                 self.repetitions += 1
             }
             _ => {}
         }
         if let Some(cutoff) = node.cutoff {
-            let cutoffs =
-                if is_quiescent { &mut self.quiescence_cutoffs } else { &mut self.cutoffs };
+            let cutoffs = if is_qsearch { &mut self.qsearch_cutoffs } else { &mut self.cutoffs };
             cutoffs.total += 1;
             cutoffs.on_first_move += u64::from(cutoff.number == 1);
             *cutoffs.by_heuristic.entry(cutoff.supplier).or_default() += 1;
         }
     }
 
-    /// The mean number of legal moves where moves were searched, outside the quiescence search.
+    /// The mean number of legal moves where moves were searched, outside qsearch.
     pub fn mean_moves(&self) -> f64 {
         self.inner_moves as f64 / self.inner_nodes.max(1) as f64
     }

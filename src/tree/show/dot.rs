@@ -2,9 +2,16 @@
 
 use std::io::{self, Write};
 
-use super::caption::Scene;
+use super::scene::Scene;
 use crate::search::NodeType;
 use crate::tree::Explanation;
+
+const OPENING: &str = "digraph search {";
+
+/// Whether a file that begins so is such a graph.
+pub fn is_dot(head: &[u8]) -> bool {
+    head.starts_with(OPENING.as_bytes())
+}
 
 /// Draws at most `most` nodes. Returns a note if that is not all of them.
 pub fn write_dot(
@@ -14,9 +21,10 @@ pub fn write_dot(
 ) -> io::Result<Option<String>> {
     let (scene, report) = (Scene::new(explanation, most), &explanation.report);
     let omission = scene.omission();
-    let key = "Yellow: PV node. Blue: cut node. Grey: all node. Dashed: transposition.";
+    let key =
+        "Yellow: PV node. Blue: cut node. Grey: all node. Bold: the PV. Dashed: transposition.";
     let note = omission.as_deref().unwrap_or_default();
-    writeln!(out, "digraph search {{")?;
+    writeln!(out, "{OPENING}")?;
     writeln!(out, "  label=\"{}: {}\\n{key}\\n{note}\";", report.title(), report.result())?;
     writeln!(out, "  labelloc=t; rankdir=LR; fontname=Helvetica;")?;
     writeln!(
@@ -35,7 +43,8 @@ pub fn write_dot(
             drawn.node.args.depth.max(0),
             drawn.reason()
         );
-        writeln!(out, "  n{index} [label=\"{label}\", fillcolor=\"{colour}\"];")?;
+        let pen = if scene.pv.contains(&index) { ", penwidth=3" } else { "" };
+        writeln!(out, "  n{index} [label=\"{label}\", fillcolor=\"{colour}\"{pen}];")?;
         if let Some(parent) = scene.index_of(drawn.node.parent) {
             writeln!(out, "  n{parent} -> n{index};")?;
         }

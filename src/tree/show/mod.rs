@@ -4,8 +4,10 @@ mod caption;
 mod dot;
 mod html;
 mod report;
+mod rows;
+mod scene;
 mod text;
 
-pub use dot::write_dot;
-pub use html::write_html;
+pub use dot::{is_dot, write_dot};
+pub use html::{is_html, write_html};
 pub use report::Report;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::caption::step_name;
-use crate::chess::CastlingStyle;
+use crate::chess::{CastlingStyle, Position};
 use crate::eval::wdl;
 use crate::score::{self, Score};
 use crate::tree::record::{Statistics, Step};
@@ -44,8 +44,9 @@ pub struct Report {
     pub score: Score,
     pub mate: Option<i32>,
     pub best_move: Option<String>,
+    pub pv: Vec<String>,
     #[serde(skip)]
-    pub(super) best_move_name: Option<String>,
+    pub(super) pv_names: Vec<String>,
     pub first_move_cutoff_share: Option<f64>,
     pub effective_branching_factor: f64,
     pub minimal_tree: MinimalTree,
@@ -61,6 +62,15 @@ impl Report {
         };
         let (score, depth) = (found.score, request.depth);
         let mate = score::moves_to_mate(score);
+        let in_uci = |&step: &Step| match step {
+            Step::Move(mv) => mv.to_uci(CastlingStyle::Standard),
+            _ => step_name(step, None),
+        };
+        let name_and_play = |position: &mut Option<Position>, &step: &Step| {
+            let name = step_name(step, position.as_ref());
+            *position = step.play(position.as_ref());
+            Some(name)
+        };
         Self {
             version: VERSION,
             fen: root.map(|root| root.to_fen()),
@@ -75,11 +85,9 @@ impl Report {
                 .map_or(score, |root| wdl::to_centipawns(score, root)),
             score,
             mate,
-            best_move: found.best.map(|step| match step {
-                Step::Move(mv) => mv.to_uci(CastlingStyle::Standard),
-                _ => step_name(step, None),
-            }),
-            best_move_name: found.best.map(|step| step_name(step, root)),
+            best_move: found.pv.first().map(in_uci),
+            pv: found.pv.iter().map(in_uci).collect(),
+            pv_names: found.pv.iter().scan(root.cloned(), name_and_play).collect(),
             first_move_cutoff_share: statistics.cutoffs.first_move_share(),
             effective_branching_factor: (statistics.nodes as f64).powf(1.0 / f64::from(depth)),
             minimal_tree: MinimalTree::new(&statistics, depth),

@@ -29,12 +29,12 @@ impl Report {
             None if self.synthetic.is_some() => format!("value {}", self.value),
             None => format!("{:+} cp (score {})", self.value, self.score),
         };
-        format!("{}, {value}", self.best_move_name.as_deref().unwrap_or("no move"))
+        format!("{}, {value}", self.pv_names.first().map_or("no move", String::as_str))
     }
 
     fn write_summary(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let (counts, minimal) = (&self.statistics, &self.minimal_tree);
-        let (table, transpositions) = (&counts.table, &counts.transpositions);
+        let (tt, transpositions) = (&counts.tt, &counts.transpositions);
         let mut line = |name: &str, text: String| writeln!(f, "{name:<22}{text}");
         line("Search", self.title())?;
         if let Some(fen) = &self.fen {
@@ -49,6 +49,9 @@ impl Report {
             )?;
         }
         line("Best move", self.result())?;
+        if !self.pv_names.is_empty() {
+            line("PV", self.pv_names.join(if self.fen.is_some() { " " } else { ", " }))?;
+        }
         line("Nodes", format!("{} ({} in all iterations)", counts.nodes, counts.total_nodes))?;
         line("Leaves", counts.leaves.to_string())?;
         line("Effective branching", format!("{:.2}", self.effective_branching_factor))?;
@@ -60,9 +63,9 @@ impl Report {
         )?;
         line("First-move cutoffs", first_move_cutoffs(&counts.cutoffs))?;
         if !self.exact {
-            line("  in quiescence", first_move_cutoffs(&counts.quiescence_cutoffs))?;
+            line("  in quiescence", first_move_cutoffs(&counts.qsearch_cutoffs))?;
         }
-        let (probes, hits, cutoffs) = (table.probes, table.hits, table.cutoffs);
+        let (probes, hits, cutoffs) = (tt.probes, tt.hits, tt.cutoffs);
         line("Table", format!("{probes} probes, {hits} hits, {cutoffs} cutoffs"))?;
         let bound = if transpositions.undercounted { "at least " } else { "" };
         let (total, across) = (transpositions.total, transpositions.across_plies);
@@ -123,7 +126,7 @@ impl Display for Report {
 
         let rows = counts.plies.iter().enumerate().map(|(number, ply)| {
             let ByType { pv, cut, all } = ply.actual;
-            (number.to_string(), [ply.nodes, pv, cut, all, ply.quiescence])
+            (number.to_string(), [ply.nodes, pv, cut, all, ply.qsearch])
         });
         write_table(f, ("Ply", ["nodes", "PV", "cut", "all", "quiescence"]), rows)?;
 
@@ -136,7 +139,7 @@ impl Display for Report {
         write_shares(f, ("Cutoff by", "cutoffs"), suppliers.map(|(by, &n)| (by.to_string(), n)))?;
         let endings = counts.endings.iter();
         write_shares(f, ("Node ended by", "nodes"), endings.map(|(by, &n)| (by.to_string(), n)))?;
-        let skips = counts.skipped_moves.iter();
-        write_shares(f, ("Move skipped by", "moves"), skips.map(|(by, &n)| (name_of(by), n)))
+        let pruned = counts.pruned_moves.iter();
+        write_shares(f, ("Move skipped by", "moves"), pruned.map(|(by, &n)| (name_of(by), n)))
     }
 }

@@ -1,10 +1,10 @@
-//! The table of exact mode. It never changes a value, only the work of finding it.
+//! The TT of exact mode. It never changes a value, only the work of finding it.
 
 use std::collections::HashMap;
 
 use crate::score::{INFINITE, Score};
 
-/// Beyond this the table starts afresh.
+/// Beyond this the TT starts afresh.
 const MAX_ENTRIES: usize = 3_000_000;
 
 /// What is proven about a value.
@@ -45,31 +45,40 @@ pub struct Question {
     pub depth: i32,
 }
 
-pub struct Table<M> {
-    bounds: HashMap<Question, Bounds>,
+#[derive(Clone, Copy)]
+pub struct Entry<M> {
+    pub bounds: Bounds,
+    /// The move that reaches the lower bound.
+    pub proof: Option<M>,
+}
+
+pub struct Tt<M> {
+    entries: HashMap<Question, Entry<M>>,
+    /// By position alone, for ordering.
     best_moves: HashMap<u64, M>,
 }
 
-impl<M: Copy> Table<M> {
+impl<M: Copy> Tt<M> {
     pub fn new() -> Self {
-        Self { bounds: HashMap::new(), best_moves: HashMap::new() }
+        Self { entries: HashMap::new(), best_moves: HashMap::new() }
     }
 
     /// The next iteration meets each depth at another ply, where mates score differently.
     pub fn forget_bounds(&mut self) {
-        self.bounds.clear();
+        self.entries.clear();
     }
 
-    pub fn probe(&self, question: Question) -> (Option<Bounds>, Option<M>) {
-        (self.bounds.get(&question).copied(), self.best_moves.get(&question.position).copied())
+    pub fn probe(&self, question: Question) -> (Option<Entry<M>>, Option<M>) {
+        (self.entries.get(&question).copied(), self.best_moves.get(&question.position).copied())
     }
 
     pub fn store(&mut self, question: Question, bounds: Bounds, best_move: Option<M>) {
-        if self.bounds.len().max(self.best_moves.len()) >= MAX_ENTRIES {
-            self.bounds.clear();
+        if self.entries.len().max(self.best_moves.len()) >= MAX_ENTRIES {
+            self.entries.clear();
             self.best_moves.clear();
         }
-        self.bounds.insert(question, bounds);
+        let proof = best_move.or_else(|| self.entries.get(&question)?.proof);
+        self.entries.insert(question, Entry { bounds, proof });
         self.best_moves.extend(best_move.map(|mv| (question.position, mv)));
     }
 }
