@@ -157,9 +157,10 @@ impl Engine {
         let Request { game, moves: root_moves, mut limits, signals, started } = request;
         let (mut settings, mut threads) = (self.settings, self.pool.threads());
         if let Some(skill) = self.skill {
-            listener = skill.choosing(&game, settings.multi_pv, listener);
-            settings.multi_pv = settings.multi_pv.max(skill.candidates());
-            (limits, threads) = (skill.restrict(limits), 1);
+            let (player, shown_lines) = (skill.player(game.position(), &limits), settings.multi_pv);
+            settings.multi_pv = shown_lines.max(player.candidates());
+            (limits, threads) = (player.restrict(limits), 1);
+            listener = player.choosing(shown_lines, listener);
         }
         self.contents = Contents::Searches;
         self.tt.age();

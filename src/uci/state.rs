@@ -42,7 +42,7 @@ pub struct State {
     pub is_game_refused: bool,
     pub contempt_centipawns: i32,
     pub limits_strength: bool,
-    pub elo: i32,
+    pub skill: Skill,
     pub is_debugging: bool,
     pub hash_file: OsString,
     syzygy_path: OsString,
@@ -60,7 +60,7 @@ impl State {
             is_game_refused: false,
             contempt_centipawns: 0,
             limits_strength: false,
-            elo: DEFAULT_ELO,
+            skill: Skill { elo: DEFAULT_ELO, seed: 0 },
             is_debugging: false,
             hash_file: OsString::new(),
             syzygy_path: OsString::new(),
@@ -148,7 +148,7 @@ impl State {
     pub fn prepare_engine(&mut self) {
         self.engine.settings.contempt =
             wdl::from_centipawns(self.contempt_centipawns, self.game.position());
-        self.engine.skill = self.limits_strength.then(|| Skill::new(self.elo));
+        self.engine.skill = self.limits_strength.then_some(self.skill);
     }
 
     pub fn report_bad_tablebases(&mut self) {

@@ -10,6 +10,7 @@ mod output_files;
 mod protocol;
 mod rules;
 mod search;
+mod skill;
 mod support;
 mod syzygy;
 mod table;

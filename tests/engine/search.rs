@@ -135,8 +135,7 @@ fn null_move_can_be_switched_off() {
 fn a_lower_rating_gives_away_more() {
     let positions = random_positions(6, 6);
     let mut judge = Client::new();
-    let mut losses = ["600", "1600", "2600"]
-        .map(|elo| (Client::with(&[("UCI_LimitStrength", "true"), ("UCI_Elo", elo)]), 0));
+    let mut losses = ["600", "1600", "2600"].map(|elo| (Client::limited(elo, 1), 0));
     for at in positions.iter().filter(|at| at.fullmove_number() < 12 && at.count_legal_moves() > 5)
     {
         for (client, loss) in &mut losses {

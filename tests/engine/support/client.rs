@@ -110,6 +110,10 @@ impl Client {
         client
     }
 
+    pub fn limited(elo: &str, seed: u32) -> Self {
+        Self::with(&[("UCI_LimitStrength", "true"), ("UCI_Elo", elo), ("Seed", &seed.to_string())])
+    }
+
     /// Sends the text and a line end in one write.
     pub fn send(&mut self, text: impl AsRef<[u8]>) {
         self.input.as_mut().unwrap().write_all(&[text.as_ref(), b"\n"].concat()).unwrap();
