@@ -1,6 +1,8 @@
 //! Writes reviews into a game, beside what its own annotator wrote.
 
-use super::Review;
+use super::performance::Performance;
+use super::review::Review;
+use super::verdict::is_verdict;
 use crate::chess::{Color, Position};
 use crate::eval::wdl;
 use crate::formats::pgn::{Pgn, Ply, Variation};
@@ -14,12 +16,21 @@ pub fn annotate(pgn: &mut Pgn, reviews: &[Review]) {
     if pgn.tags.get("Annotator").is_none() {
         pgn.tags.set("Annotator", crate::NAME);
     }
+    for (tag, performance) in
+        ["WhiteReview", "BlackReview"].iter().zip(Performance::of_game(reviews))
+    {
+        if performance.moves > 0 {
+            pgn.tags.set(tag, &performance.to_string());
+        }
+    }
     for review in reviews {
         let ply = &mut pgn.main_line.plies[review.index];
+        ply.comments.retain(|comment| !is_verdict(comment));
         set_score(ply, review.score_after, &review.before.play(review.played));
+        ply.comments.extend(review.verdict_in_words());
         let is_judged = ply.glyphs.iter().any(|glyph| glyph.suffix().is_some());
-        if let Some(mark) = review.mark.filter(|_| !is_judged) {
-            ply.glyphs.insert(0, mark);
+        if let Some(verdict) = review.verdict.filter(|_| !is_judged) {
+            ply.glyphs.insert(0, verdict.severity.glyph());
         }
         for line in review.better_lines() {
             let mut starts = ply.variations.iter().filter_map(|known| known.plies.first()?.mv);
@@ -40,13 +51,7 @@ fn variation(line: &PvLine, start: &Position) -> Variation {
 
 /// Replaces any earlier `[%eval]`, of which readers would take only one. Checkmate has no score.
 fn set_score(ply: &mut Ply, score: Score, after: &Position) {
-    for comment in &mut ply.comments {
-        while let Some(start) = comment.find("[%eval")
-            && let Some(length) = comment[start..].find(']')
-        {
-            comment.replace_range(start..=start + length, "");
-        }
-    }
+    ply.comments.iter_mut().for_each(|comment| *comment = without_scores(comment));
     ply.comments.retain(|comment| !comment.trim().is_empty());
     if after.is_checkmate() {
         return;
@@ -57,4 +62,15 @@ fn set_score(ply: &mut Ply, score: Score, after: &Position) {
         Some(comment) => comment.insert_str(0, &command),
         None => ply.comments.push(command),
     }
+}
+
+fn without_scores(mut comment: &str) -> String {
+    let mut kept = String::new();
+    while let Some((before, command)) = comment.split_once("[%eval ")
+        && let Some((_, after)) = command.split_once(']')
+    {
+        kept += before;
+        comment = after;
+    }
+    kept + comment
 }

@@ -2,10 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Finding, Review};
+use super::performance::Performance;
+use super::position::Finding;
+use super::review::Review;
+use super::summary::player_name;
 use crate::chess::{CastlingStyle, Move, Position};
 use crate::eval::wdl;
-use crate::formats::pgn::{Glyph, Pgn, has_chess960_castling};
+use crate::formats::pgn::{Pgn, has_chess960_castling};
 use crate::score::{self, DRAW, Score};
 use crate::search::{Analysis, PvLine};
 
@@ -33,13 +36,22 @@ struct PositionDetails<'a> {
 }
 
 #[derive(Serialize)]
-struct MoveDetails {
+struct MoveDetails<'a> {
     game: u64,
     ply: usize,
     played: String,
     played_san: String,
     played_score: ShownScore,
     mark: Option<&'static str>,
+    comment: Option<String>,
+    missed_mate: Option<i32>,
+    allowed_mate: Option<i32>,
+    chances_before: f64,
+    chances_after: f64,
+    loss_cp: u32,
+    player: &'a str,
+    accuracy: f64,
+    average_loss_cp: f64,
 }
 
 #[derive(Serialize)]
@@ -70,16 +82,31 @@ pub fn of_finding(finding: &Finding) -> serde_json::Result<String> {
     notation.object(record.line, details, analysis)
 }
 
-/// `game` is the game's place in its file, from 1.
-pub fn of_review(review: &Review, pgn: &Pgn, game: u64) -> serde_json::Result<String> {
+/// `game` is the game's place in its file, from 1. `mover` is the player's game up to this move.
+pub fn of_review(
+    review: &Review,
+    mover: &Performance,
+    pgn: &Pgn,
+    game: u64,
+) -> serde_json::Result<String> {
     let notation = Notation { position: &review.before, is_chess960: pgn.tags.is_chess960() };
+    let to_tenths = |number: f64| (10.0 * number).round() / 10.0;
     let details = MoveDetails {
         game,
         ply: review.index + 1,
         played: notation.uci(review.played),
         played_san: review.before.to_san(review.played),
         played_score: notation.score(score::before_move(review.score_after)),
-        mark: review.mark.and_then(Glyph::suffix),
+        mark: review.verdict.and_then(|verdict| verdict.severity.glyph().suffix()),
+        comment: review.verdict_in_words(),
+        missed_mate: review.verdict.and_then(|verdict| verdict.missed_mate),
+        allowed_mate: review.verdict.and_then(|verdict| verdict.allowed_mate),
+        chances_before: to_tenths(100.0 * review.loss.chances_before),
+        chances_after: to_tenths(100.0 * review.loss.chances_after),
+        loss_cp: review.loss.centipawns,
+        player: player_name(&pgn.tags, review.before.side_to_move()),
+        accuracy: to_tenths(mover.accuracy()),
+        average_loss_cp: to_tenths(mover.average_loss()),
     };
     notation.object(pgn.main_line.plies[review.index].line, details, &review.analysis)
 }

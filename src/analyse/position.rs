@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Analyst;
+use super::analyst::Analyst;
 use super::goal::Goal;
 use crate::chess::Game;
 use crate::eval::wdl;

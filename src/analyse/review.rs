@@ -2,19 +2,13 @@
 
 use std::iter;
 
-use super::Analyst;
-use crate::chess::{Game, Move, Outcome, Position};
-use crate::eval::wdl;
-use crate::formats::pgn::{Glyph, Pgn};
+use super::analyst::Analyst;
+use super::loss::Loss;
+use super::verdict::Verdict;
+use crate::chess::{FIFTY_MOVE_PLIES, Game, Move, Outcome, Position};
+use crate::formats::pgn::Pgn;
 use crate::score::{self, DRAW, Score};
 use crate::search::{Analysis, PvLine};
-
-/// The lead that multiplies a player's odds by e. It is far wider than in the engine's own games,
-/// because people lose winning positions.
-const SPREAD_CENTIPAWNS: f64 = 270.0;
-/// The share of a point that a move must give away to earn each mark.
-const MARKS: [(f64, Glyph); 3] =
-    [(0.15, Glyph::BLUNDER), (0.10, Glyph::MISTAKE), (0.05, Glyph::DUBIOUS)];
 
 pub struct Review {
     /// The move's place in the main line, from 0.
@@ -25,20 +19,27 @@ pub struct Review {
     pub played: Move,
     /// Of the position after the move, and so from the opponent's side.
     pub score_after: Score,
-    pub mark: Option<Glyph>,
+    pub loss: Loss,
+    pub verdict: Option<Verdict>,
 }
 
 impl Review {
     /// The lines that are so much better than the move played that it deserves a mark.
     pub fn better_lines(&self) -> impl Iterator<Item = &PvLine> {
-        self.analysis.lines.iter().filter(|line| {
-            let is_other = self.mark.is_some() && line.first_move() != self.played;
-            is_other && mark_for(line.score, -self.score_after, &self.before).is_some()
+        let played = score::before_move(self.score_after);
+        self.analysis.lines.iter().filter(move |line| {
+            let is_other = self.verdict.is_some() && line.first_move() != self.played;
+            is_other && Verdict::of(line.score, played, &self.before).is_some()
         })
+    }
+
+    pub fn verdict_in_words(&self) -> Option<String> {
+        let best_move = self.before.to_san(self.analysis.lines.first()?.first_move());
+        Some(self.verdict?.in_words(&best_move))
     }
 }
 
-/// Searches as the reviews are asked for. Passes get none.
+/// Searches as the reviews are asked for. Null moves get none.
 pub fn review(pgn: &Pgn, analyst: &mut Analyst) -> impl Iterator<Item = Review> {
     analyst.engine.clear();
     let mut game = Game::new(pgn.start.clone());
@@ -53,22 +54,33 @@ pub fn review(pgn: &Pgn, analyst: &mut Analyst) -> impl Iterator<Item = Review> 
         })?;
         let analysis = known_analysis.take().unwrap_or_else(|| analyst.search(&game));
         let (next_game, next_analysis, score_after) = try_move(&game, played, analyst);
-        let before = game.position().clone();
-        let mark_against = |best: Score| mark_for(best, -score_after, &before);
+        let played_score = score::before_move(score_after);
         let best = analysis.lines.first().filter(|best| best.first_move() != played);
-        // The played move was searched a ply deeper, so what it ran into may await every move.
-        let mark = best.filter(|best| mark_against(best.score).is_some()).and_then(|best| {
-            let (.., after_best) = try_move(&game, best.first_move(), analyst);
-            mark_against(best.score.min(-after_best))
-        });
+        let best_score =
+            best.map_or(played_score, |best| confirmed(best, played_score, &game, analyst));
+        let before = game.position().clone();
+        let loss = Loss::between(best_score, played_score, &before);
+        let verdict = Verdict::of(best_score, played_score, &before);
         (game, known_analysis) = (next_game, Some(next_analysis));
-        Some(Review { index, before, analysis, played, score_after, mark })
+        Some(Review { index, before, analysis, played, score_after, loss, verdict })
     })
+}
+
+/// The played move was searched a ply deeper than the best, and what it ran into may await every
+/// move. So before it is marked, the best move gets the same search. A mate needs no check.
+fn confirmed(best: &PvLine, played: Score, game: &Game, analyst: &mut Analyst) -> Score {
+    if score::is_mate(best.score) || Verdict::of(best.score, played, game.position()).is_none() {
+        return best.score;
+    }
+    let (.., after_best) = try_move(game, best.first_move(), analyst);
+    best.score.min(score::before_move(after_best))
 }
 
 /// The game after a move, its analysis, and its score for the side then to move.
 fn try_move(game: &Game, mv: Move, analyst: &mut Analyst) -> (Game, Analysis, Score) {
-    let mut game = game.clone();
+    // Past the fiftieth move repetitions decide nothing, and their history would grow without end.
+    let is_past_limit = game.position().halfmove_clock() >= FIFTY_MOVE_PLIES;
+    let mut game = if is_past_limit { Game::new(game.position().clone()) } else { game.clone() };
     game.play(mv);
     let analysis = analyst.search(&game);
     let score = match (game.outcome(), analysis.lines.first()) {
@@ -77,12 +89,4 @@ fn try_move(game: &Game, mv: Move, analyst: &mut Analyst) -> (Game, Analysis, Sc
         _ => DRAW,
     };
     (game, analysis, score)
-}
-
-fn mark_for(best: Score, played: Score, position: &Position) -> Option<Glyph> {
-    let points = |score| {
-        1.0 / (1.0 + (-f64::from(wdl::to_centipawns(score, position)) / SPREAD_CENTIPAWNS).exp())
-    };
-    let loss = points(best) - points(played);
-    MARKS.iter().find(|(least, _)| loss >= *least).map(|&(_, mark)| mark)
 }

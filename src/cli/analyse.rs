@@ -1,21 +1,27 @@
 //! `rookery analyse`.
 
-use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+mod input;
+mod options;
+mod printer;
+
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
+use same_file::Handle;
 
+use self::input::Input;
+use self::options::EngineOptions;
+use self::printer::{Printer, cannot_write};
+use super::outcome::Outcome;
+use super::progress;
 use super::resources::Resources;
-use super::{Outcome, progress};
-use crate::analyse::{self, Analyst, Finding, json};
+use crate::analyse::{Analyst, Finding, Page};
 use crate::engine::MAX_MULTI_PV;
-use crate::formats::pgn::Pgn;
-use crate::formats::{self, Fault, Record};
+use crate::formats::{self, Record};
 use crate::score::MAX_PLY;
 use crate::search::Limits;
 
@@ -44,15 +50,22 @@ pub struct Arguments {
     /// Print one JSON object a line: for each position, or for each move of a game
     #[arg(long)]
     json: bool,
+    /// Also write the games as a page with a board and a graph, which works offline
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     #[command(flatten)]
     resources: Resources,
+    #[command(flatten)]
+    options: EngineOptions,
 }
 
 impl Arguments {
-    fn analyst(&self) -> Result<Analyst, String> {
+    fn analyst(&self, printer: &Printer) -> Result<Analyst, Box<dyn Error + Send + Sync>> {
         let mut engine = self.resources.engine()?;
         engine.settings.multi_pv = self.multipv.into();
         engine.settings.move_overhead = Duration::ZERO;
+        let (engine, warnings) = self.options.apply(engine)?;
+        warnings.iter().try_for_each(|warning| printer.warn(warning))?;
         let move_time = self.movetime.map(|time| Duration::from_millis(time.into()));
         let mut limits =
             Limits { depth: self.depth, nodes: self.nodes, move_time, ..Limits::default() };
@@ -65,34 +78,56 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments) -> Outcome {
     let path = Some(arguments.file.as_path()).filter(|&path| path != "-");
-    let name = path.map_or("standard input".to_owned(), |path| path.display().to_string());
-    let input: Box<dyn BufRead> = match path {
-        Some(path) => Box::new(open(path).map_err(|cause| format!("cannot read {name}: {cause}"))?),
-        None => Box::new(io::stdin().lock()),
+    let mut input = Input::open(path)?;
+    if Handle::stdout().is_ok_and(|output| input.is_same_file_as(&output)) {
+        return Err(format!("cannot write to {}: it is the input", input.name).into());
+    }
+    let mut printer = Printer {
+        name: input.name.clone(),
+        is_json: arguments.json,
+        page: arguments.html.as_deref().map(|path| page_at(path, &input)).transpose()?,
+        bar: progress_bar(path),
+        counts: Default::default(),
+        summary: Default::default(),
     };
-    let mut analyst = arguments.analyst()?;
-    let bar = progress_bar(path);
-    let mut report = Report { name, is_json: arguments.json, bar, counts: RecordCounts::default() };
-    let outcome = formats::read(input).try_for_each(|record| {
-        report.counts.records += 1;
-        match record {
-            Ok(Record::Position(epd)) => match Finding::search(epd, &mut analyst) {
-                Ok(finding) => report.position(&finding),
-                Err(fault) => report.fault(&fault),
-            },
-            Ok(Record::Game(pgn)) => report.game(pgn, &mut analyst),
-            Err(fault) => report.fault(&fault),
-        }
-    });
-    report.bar.finish_and_clear();
-    outcome.and_then(|()| report.conclude())
+    let outcome = analyse_all(&mut input, &mut arguments.analyst(&printer)?, &mut printer);
+    printer.bar.finish_and_clear();
+    outcome.and_then(|()| printer.conclude())
 }
 
-fn open(path: &Path) -> io::Result<BufReader<File>> {
-    if path.is_dir() {
-        return Err(io::ErrorKind::IsADirectory.into());
+fn analyse_all(input: &mut Input, analyst: &mut Analyst, printer: &mut Printer) -> Outcome {
+    while let Some(record) = input.next() {
+        match record {
+            Ok(Record::Position(_)) if printer.page.is_some() => {
+                return Err(format!("--html is for games, and {} has positions", input.name).into());
+            }
+            Ok(Record::Position(epd)) => match Finding::search(*epd, analyst) {
+                Ok(finding) => printer.position(&finding),
+                Err(fault) => printer.fault(&fault),
+            },
+            Ok(Record::Game(pgn)) => printer.game(*pgn, analyst, || input.epilogue()),
+            Ok(Record::Epilogue(epilogue)) => printer.epilogue(&epilogue),
+            Err(fault) => printer.fault(&fault),
+        }?;
+        let tablebases = analyst.engine.probing.tablebases.iter();
+        tablebases
+            .flat_map(|tables| tables.take_complaints())
+            .try_for_each(|it| printer.warn(it))?;
     }
-    File::open(path).map(BufReader::new)
+    Ok(())
+}
+
+fn page_at(path: &Path, input: &Input) -> Result<Page, String> {
+    // Opening a pipe to identify it could block for ever; `Page` refuses it.
+    if let Some(Ok(existing)) = path.is_file().then(|| Handle::from_path(path)) {
+        if input.is_same_file_as(&existing) {
+            return Err(cannot_write(path, "it is the input"));
+        }
+        if Handle::stdout().is_ok_and(|output| output == existing) {
+            return Err(cannot_write(path, "standard output goes there too"));
+        }
+    }
+    Page::at(path).map_err(|cause| cannot_write(path, cause))
 }
 
 /// Counts positions and moves. Only a file can be read twice to learn how many there will be.
@@ -102,79 +137,18 @@ fn progress_bar(path: Option<&Path>) -> ProgressBar {
     if let Ok(style) = ProgressStyle::with_template("{spinner} {pos} positions in {elapsed}") {
         bar.set_style(style);
     }
-    if let Some(Ok(file)) = path.filter(|path| path.is_file() && !bar.is_hidden()).map(open) {
+    if let Some(Ok(file)) = path.filter(|path| path.is_file() && !bar.is_hidden()).map(input::open)
+    {
         let bar = bar.clone();
         thread::spawn(move || {
             let steps = |record| match record {
                 Record::Position(_) => 1,
                 Record::Game(pgn) => pgn.main_line.plies.len() as u64,
+                Record::Epilogue(_) => 0,
             };
             bar.set_length(formats::read(file).flatten().map(steps).sum());
             bar.set_style(measured_style);
         });
     }
     bar
-}
-
-#[derive(Default)]
-struct RecordCounts {
-    records: u64,
-    faults: u64,
-    scored: u64,
-    solved: u64,
-}
-
-struct Report {
-    name: String,
-    is_json: bool,
-    bar: ProgressBar,
-    counts: RecordCounts,
-}
-
-impl Report {
-    fn position(&mut self, finding: &Finding) -> Outcome {
-        self.counts.scored += u64::from(finding.is_solved.is_some());
-        self.counts.solved += u64::from(finding.is_solved == Some(true));
-        self.bar.inc(1);
-        if self.is_json {
-            self.print(json::of_finding(finding)? + "\n")
-        } else {
-            self.print(finding)
-        }
-    }
-
-    fn game(&self, mut pgn: Pgn, analyst: &mut Analyst) -> Outcome {
-        let mut reviews = analyse::review(&pgn, analyst).inspect(|_| self.bar.inc(1));
-        if self.is_json {
-            return reviews.try_for_each(|review| {
-                self.print(json::of_review(&review, &pgn, self.counts.records)? + "\n")
-            });
-        }
-        let reviews: Vec<_> = reviews.collect();
-        analyse::annotate(&mut pgn, &reviews);
-        self.print(pgn)
-    }
-
-    fn fault(&mut self, fault: &Fault) -> Outcome {
-        self.counts.faults += 1;
-        Ok(self.bar.suspend(|| writeln!(io::stderr(), "{}, {fault}", self.name))?)
-    }
-
-    fn print(&self, text: impl Display) -> Outcome {
-        Ok(self.bar.suspend(|| io::stdout().write_all(text.to_string().as_bytes()))?)
-    }
-
-    fn conclude(&self) -> Outcome {
-        let RecordCounts { records, faults, scored, solved } = self.counts;
-        if scored > 0 {
-            let percent = 100.0 * solved as f64 / scored as f64;
-            let summary = format!("Solved {solved} of {scored} ({percent:.1}%)\n");
-            if self.is_json { write!(io::stderr(), "{summary}")? } else { self.print(summary)? }
-        }
-        match (records, faults) {
-            (0, _) => Err(format!("{} has no position or game", self.name).into()),
-            (_, 0) => Ok(()),
-            _ => Err(format!("{faults} of {records} records could not be used").into()),
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::io::BufRead;
 
-use super::Fault;
+use super::fault::Fault;
 use super::lines::{Lines, TextLine};
 use crate::chess::Position;
 

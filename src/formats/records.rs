@@ -2,51 +2,52 @@
 
 use std::io::BufRead;
 
+use super::epd;
 use super::fault::Fault;
-use super::lines::{Lines, TextLine};
-use super::{epd, pgn};
-use crate::chess::Position;
+use super::lines::Lines;
+use super::pgn::{self, Section};
 
-/// How far into a file to look for a line that shows its format.
-const OPENING_LINES: usize = 200;
+/// How many lines of other text may come before the one that shows the format.
+const MAX_TITLE_LINES: usize = 1000;
 
 pub enum Record {
-    Position(epd::Epd),
-    Game(pgn::Pgn),
-}
-
-#[derive(Clone, Copy)]
-enum Format {
-    Epd,
-    Pgn,
+    Position(Box<epd::Epd>),
+    Game(Box<pgn::Pgn>),
+    Epilogue(pgn::Epilogue),
 }
 
 /// The records of an EPD, FEN or PGN file, one at a time.
 pub fn read<'a>(input: impl BufRead + 'a) -> Box<dyn Iterator<Item = Result<Record, Fault>> + 'a> {
     let mut lines = Lines::new(input);
-    let mut opening = Vec::new();
-    let format = lines.by_ref().take(OPENING_LINES).find_map(|line| {
+    let (mut opening, mut title_lines, mut is_pgn) = (Vec::new(), 0, false);
+    for line in lines.by_ref() {
+        let text = line.as_ref().map_or("?", |line| line.text.trim());
+        if text.is_empty() {
+            continue;
+        }
+        let mut is_settled = false;
+        if !epd::is_comment(text) {
+            title_lines += 1;
+            is_pgn = pgn::starts_like_pgn(text);
+            is_settled = is_pgn || has_board(text) || title_lines > MAX_TITLE_LINES;
+        }
         opening.push(line);
-        format_shown_by(opening.last()?.as_ref().ok()?)
-    });
-    let lines = opening.into_iter().chain(lines);
-    match format.unwrap_or(Format::Epd) {
-        Format::Epd => Box::new(epd::from_lines(lines).map(|epd| epd.map(Record::Position))),
-        Format::Pgn => Box::new(pgn::from_lines(lines).map(|pgn| pgn.map(Record::Game))),
+        if is_settled {
+            break;
+        }
     }
+    let lines = opening.into_iter().chain(lines);
+    if !is_pgn {
+        return Box::new(epd::from_lines(lines).map(|epd| Ok(Record::Position(Box::new(epd?)))));
+    }
+    Box::new(pgn::sections(lines).map(|section| {
+        Ok(match section? {
+            Section::Game(pgn) => Record::Game(pgn),
+            Section::Epilogue(epilogue) => Record::Epilogue(epilogue),
+        })
+    }))
 }
 
-fn format_shown_by(line: &TextLine) -> Option<Format> {
-    let text = line.text.trim();
-    let is_board = |word: &str| word.matches('/').count() == 7;
-    let is_tag = text.starts_with('[') && text.contains(['"', '“']);
-    let moves = text.strip_prefix("1.").unwrap_or(text);
-    let first_move = moves.trim_start().split([' ', '{', '(', ';']).next().unwrap_or_default();
-    if epd::is_comment(text) {
-        None
-    } else if is_tag || text.starts_with('{') || Position::start().parse_san(first_move).is_some() {
-        Some(Format::Pgn)
-    } else {
-        text.split_whitespace().any(is_board).then_some(Format::Epd)
-    }
+fn has_board(text: &str) -> bool {
+    text.split_whitespace().any(|word| word.matches('/').count() == 7)
 }

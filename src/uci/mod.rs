@@ -1,5 +1,6 @@
 //! The Universal Chess Interface.
 
+mod batch;
 mod bench;
 mod board;
 mod book;
@@ -18,6 +19,7 @@ mod session;
 mod state;
 mod words;
 
+pub use batch::with_options;
 pub use bench::Bench;
 pub use command::{Command, is_command};
 pub use divide::{MAX_PERFT_DEPTH, divide};

@@ -2,21 +2,19 @@
 
 use serde_json::json;
 
-use crate::{GAMES, analyse};
+use crate::{GAMES, analyse, movetext};
 
 const BACK_RANK: &str = "[FEN \"6k1/5ppp/8/8/8/8/r4PPP/3R2K1 w - - 0 1\"]\n";
-
-fn movetext(input: &str) -> String {
-    let run = analyse("- --depth 4", input);
-    assert!(run.succeeded, "{}", run.errors);
-    run.output.split_once("\n\n").unwrap().1.replace('\n', " ")
-}
 
 #[test]
 fn a_blunder_gets_a_mark_and_a_better_move_beside_the_users_notes() {
     let text = movetext(GAMES);
     let kept = ["{ Before the game }", "2. Qh5!?", "[%clk 0:04:58] An early queen }", "Nc6 $10"];
-    let added = ["3... Nf6?? { [%eval #1] the usual slip } (3... ", "4. Qxf7# { Mate } 1-0"];
+    let added = [
+        "3... Nf6?? { [%eval #1] the usual slip } { Blunder. ",
+        "was best. } (3... ",
+        "4. Qxf7# { Mate } 1-0",
+    ];
     for part in kept.iter().chain(&added).chain(&["(2... d6 3. Bc4 (3. -- Nf6) 3... g6)"]) {
         assert!(text.contains(part), "{part} is not in {text}");
     }
@@ -32,7 +30,7 @@ fn scores_are_from_whites_side_and_a_missed_mate_is_shown() {
 fn the_users_own_judgement_stands() {
     let text = movetext(&format!("{BACK_RANK}1. h3! {{ [%eval 99.99] safe }} (1. Rd8#) *"));
     assert!(text.starts_with("1. h3! { [%eval ") && !text.contains("99.99"), "{text}");
-    assert_eq!(text.matches("Rd8#").count(), 1);
+    assert_eq!(text.matches("(1. Rd8#").count(), 1);
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! `rookery analyse`, and the readers behind it. Nothing here depends on an exact score.
 
 mod games;
+mod keeping;
+mod options;
 mod positions;
 mod reading;
+mod review;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};
@@ -49,4 +52,11 @@ fn analyse(arguments: &str, input: &str) -> Run {
         errors: String::from_utf8(ended.stderr).unwrap(),
         succeeded: ended.status.success(),
     }
+}
+
+/// The annotated moves of the first game and all that follows, on one line.
+fn movetext(input: &str) -> String {
+    let run = analyse("- --depth 4", input);
+    assert!(run.succeeded, "{}", run.errors);
+    run.output.split_once("\n\n").unwrap().1.replace('\n', " ")
 }

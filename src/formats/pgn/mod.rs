@@ -1,16 +1,20 @@
-//! Games in Portable Game Notation. Reading is lenient, and writing is strict.
+//! Games in Portable Game Notation. Reading is lenient and loses nothing; writing is strict.
 
 mod game;
 mod glyphs;
-mod parse;
+mod header;
+mod movetext;
+mod numbering;
 mod reader;
 mod split;
 mod tags;
 mod tokens;
+mod words;
 mod write;
 
-pub use game::{Pgn, Ply, Variation};
+pub use game::{Epilogue, Pgn, Ply, Variation};
 pub use glyphs::Glyph;
-pub(super) use reader::from_lines;
 pub use reader::read;
+pub(super) use reader::{Section, sections};
 pub use tags::{Tags, has_chess960_castling};
+pub(super) use tokens::starts_like_pgn;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::chess::{Color, Position};
-use crate::formats::excerpt;
+use crate::formats::fault::excerpt;
 
 /// The tags that every game must have, in their order, and what stands for an unknown value.
 const ROSTER: [(&str, &str); 7] = [
@@ -15,7 +15,7 @@ const ROSTER: [(&str, &str); 7] = [
     ("Black", "?"),
     ("Result", "*"),
 ];
-const QUOTES: [char; 3] = ['"', '“', '”'];
+pub const QUOTES: [char; 3] = ['"', '“', '”'];
 
 pub struct Tag {
     pub name: String,
@@ -30,7 +30,8 @@ impl Tag {
         if !name.starts_with(|first: char| first.is_alphanumeric()) {
             return None;
         }
-        let name = name.replace(|letter: char| !letter.is_ascii_alphanumeric(), "_");
+        let name =
+            name.replace(|it: char| !it.is_ascii_alphanumeric() && !"+#=:-".contains(it), "_");
         let name = if name.starts_with('_') { format!("X{name}") } else { name };
         let (value, rest) = escaped_value(text).or_else(|| unescaped_value(text))?;
         Some((Self { name, value }, rest))
@@ -48,14 +49,15 @@ fn escaped_value(text: &str) -> Option<(String, &str)> {
             letter => value.push(letter),
         }
     }
-    let rest = letters.as_str().trim_start().strip_prefix(']')?.trim();
+    let rest = letters.as_str().trim_start().strip_prefix(']')?.trim_start();
     let closed_early = rest.ends_with("\"]") && !rest.starts_with('[');
     (!closed_early).then_some((value, rest))
 }
 
 /// Many programs escape nothing. The value then runs to the last bracket before the next tag.
 fn unescaped_value(text: &str) -> Option<(String, &str)> {
-    let next_tag = ["\"][", "\"] ["].iter().filter_map(|joint| text.find(joint)).min();
+    let is_joint = |&at: &usize| text[at + 2..].trim_start().starts_with('[');
+    let next_tag = text.match_indices("\"]").map(|(at, _)| at).find(is_joint);
     let (value, rest) = text.split_at(next_tag.map(|at| at + 1).or_else(|| text.rfind(']'))?);
     let value = value.trim();
     let inner = value.strip_prefix(QUOTES).and_then(|value| value.strip_suffix(QUOTES));
@@ -81,6 +83,15 @@ impl Tags {
             Some(tag) => value.clone_into(&mut tag.value),
             None => self.0.push(Tag { name: name.to_owned(), value: value.to_owned() }),
         }
+    }
+
+    /// One of PGN's four results, or whatever else the file had, such as `0-0` for a forfeit.
+    pub fn result(&self) -> &str {
+        self.get("Result").unwrap_or("*")
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|tag| (tag.name.as_str(), tag.value.as_str()))
     }
 
     pub fn is_chess960(&self) -> bool {

@@ -1,10 +1,11 @@
-//! Cuts PGN into tokens. Whatever is not understood becomes a word, for the parser to refuse.
+//! Cuts PGN into tokens. Each keeps its text, so that what is not understood can be written again.
 
 use std::iter::Peekable;
 
-use super::Glyph;
-use super::tags::Tag;
-use crate::formats::Fault;
+use super::glyphs::Glyph;
+use super::tags::{QUOTES, Tag};
+use super::words::{self, MoveNumber, TypedMove};
+use crate::formats::fault::Fault;
 use crate::formats::lines::TextLine;
 
 /// The most text that one game, and so one comment, may hold.
@@ -13,84 +14,168 @@ pub const MAX_GAME: usize = 1 << 20;
 pub enum Kind {
     /// `None` if it cannot be read.
     Tag(Option<Tag>),
-    Comment(String),
+    Comment,
+    UnclosedComment,
     Open,
     Close,
     Glyph(Glyph),
     Result(&'static str),
-    Word(String),
+    Number(MoveNumber),
+    /// Not yet known to be legal.
+    Move,
+    /// What the move before it already says: `e.p.`, or a check sign that stands apart.
+    Redundant,
+    /// Any other text outside a comment.
+    Prose,
     Unreadable(Fault),
+}
+
+/// What stands before a token.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    Nothing,
+    Space,
+    LineBreak,
+    BlankLine,
 }
 
 pub struct Token {
     pub line: u64,
+    pub gap: Gap,
     pub kind: Kind,
+    /// As the file has it, but a comment without its marks.
+    pub text: String,
 }
 
 impl Token {
-    /// About as many bytes as it took in the file.
-    pub fn size(&self) -> usize {
-        1 + match &self.kind {
-            Kind::Tag(Some(tag)) => tag.name.len() + tag.value.len(),
-            Kind::Comment(text) | Kind::Word(text) => text.len(),
-            _ => 0,
+    /// Adds the token to the text before it, spaced as in the file.
+    pub fn append_to(&self, text: &mut String) {
+        if self.gap != Gap::Nothing || matches!(self.kind, Kind::Comment) {
+            text.push(' ');
         }
+        text.push_str(&self.text);
     }
 }
 
 /// Reads a line only when a token is asked for, so that a game is answered as soon as it ends.
 pub struct Tokens<L: Iterator> {
     lines: Peekable<L>,
+    /// Without the spaces at its end.
     line: TextLine,
-    /// How much of the line has been read.
+    /// Where the next token starts.
     column: usize,
+    gap: Gap,
+    is_after_tag: bool,
     returned: Option<Token>,
 }
 
 impl<L: Iterator<Item = Result<TextLine, Fault>>> Tokens<L> {
     pub fn new(lines: L) -> Self {
-        let line = TextLine { number: 0, text: String::new() };
-        Self { lines: lines.peekable(), line, column: 0, returned: None }
+        Self {
+            lines: lines.peekable(),
+            line: TextLine { number: 0, text: String::new() },
+            column: 0,
+            gap: Gap::BlankLine,
+            is_after_tag: false,
+            returned: None,
+        }
     }
 
     pub fn put_back(&mut self, token: Token) {
         self.returned = Some(token);
     }
 
-    pub fn is_before_comment(&self) -> bool {
-        self.rest().starts_with(['{', ';'])
+    pub fn is_at_line_end(&self) -> bool {
+        self.rest().is_empty()
+    }
+
+    /// Whether the line goes on with a move that White can start a game with.
+    pub fn is_before_first_move(&self) -> bool {
+        TypedMove::opens_a_game(&self.rest()[..words::word_length(self.rest())])
     }
 
     fn rest(&self) -> &str {
-        self.line.text[self.column..].trim()
+        &self.line.text[self.column..]
     }
 
-    /// Moves on until only `length` bytes of `rest` are left.
-    fn leave(&mut self, length: usize) {
-        self.column = self.line.text.trim_end().len() - length;
+    fn enter(&mut self, mut line: TextLine) {
+        let gap = if self.line.text.is_empty() { Gap::BlankLine } else { Gap::LineBreak };
+        line.text.truncate(line.text.trim_end().len());
+        (self.line, self.column) = (line, 0);
+        self.advance(0);
+        self.gap = gap;
     }
 
-    /// Reads on from an opening brace. One that is never closed ends where the next game starts.
-    fn comment(&mut self) -> Kind {
-        let (line, mut text) = (self.line.number, String::new());
+    /// Moves past `length` bytes and the spaces after them, and returns those bytes.
+    fn advance(&mut self, length: usize) -> String {
+        let (taken, after) = self.rest().split_at(length);
+        let (taken, spaces) = (taken.to_owned(), after.len() - after.trim_start().len());
+        self.column += length + spaces;
+        self.gap = if spaces > 0 { Gap::Space } else { Gap::Nothing };
+        taken
+    }
+
+    /// Reads from an opening brace. One that is never closed ends where the next game starts.
+    fn comment(&mut self) -> (Kind, String) {
+        self.advance(1);
+        let mut text = String::new();
         loop {
-            let rest = self.rest();
-            let (inside, after) = rest.split_once('}').map_or((rest, None), |(a, b)| (a, Some(b)));
+            let end = self.rest().find('}');
+            let inside = self.advance(end.unwrap_or(self.rest().len()));
             if text.len() <= MAX_GAME {
-                text.extend([inside, " "]);
+                text.extend([&inside, " "]);
             }
-            if let Some(after) = after {
-                self.leave(after.len());
-                return Kind::Comment(text);
+            if end.is_some() {
+                self.advance(1);
+                return (Kind::Comment, text);
             }
-            self.leave(0);
-            let is_after_blank = self.line.text.trim().is_empty();
-            let goes_on = |line: &TextLine| !starts_game(&line.text, is_after_blank);
+            let is_after_blank = self.line.text.is_empty();
+            let goes_on = |line: &TextLine| !is_first_tag(&line.text, is_after_blank);
             match self.lines.next_if(|line| line.as_ref().is_ok_and(goes_on)) {
-                Some(Ok(line)) => (self.line, self.column) = (line, 0),
-                _ => return Kind::Unreadable(Fault::new(line, "the comment is not closed")),
+                Some(Ok(line)) => self.enter(line),
+                _ => return (Kind::UnclosedComment, text),
             }
         }
+    }
+
+    /// The length of the mark that makes the rest of the line a comment, if there is one.
+    fn line_comment_mark(&self) -> Option<usize> {
+        let marks = if self.gap >= Gap::LineBreak { &[";", "#", "//"][..] } else { &[";"] };
+        marks.iter().find(|&mark| self.rest().starts_with(mark)).map(|mark| mark.len())
+    }
+
+    /// A tag, or a remark in square brackets among the moves. Also returns its length.
+    fn bracket(&self) -> (Kind, usize) {
+        let text = self.rest();
+        let length = text.find(']').map_or(text.len(), |at| at + 1);
+        let is_named = text[1..].trim_start().starts_with(char::is_alphabetic);
+        let may_lack_quotes = is_named && (self.gap >= Gap::LineBreak || self.is_after_tag);
+        if text.starts_with("[%") || !(may_lack_quotes || text[..length].contains(QUOTES)) {
+            return (Kind::Prose, length);
+        }
+        match Tag::parse(text) {
+            Some((tag, rest)) => (Kind::Tag(Some(tag)), text.len() - rest.len()),
+            None => (Kind::Tag(None), text.len()),
+        }
+    }
+
+    fn token_in_line(&mut self) -> (Kind, String) {
+        if let Some(length) = self.line_comment_mark() {
+            self.advance(length);
+            return (Kind::Comment, self.advance(self.rest().len()));
+        }
+        let (kind, length) = match self.rest().as_bytes()[0] {
+            b'{' => return self.comment(),
+            b'[' => self.bracket(),
+            b'(' => (Kind::Open, 1),
+            b')' => (Kind::Close, 1),
+            b'}' => (Kind::Prose, 1),
+            _ => {
+                let length = words::word_length(self.rest());
+                (classify(&self.rest()[..length]), length)
+            }
+        };
+        (kind, self.advance(length))
     }
 }
 
@@ -98,99 +183,59 @@ impl<L: Iterator<Item = Result<TextLine, Fault>>> Iterator for Tokens<L> {
     type Item = Token;
 
     fn next(&mut self) -> Option<Token> {
-        while self.returned.is_none() {
-            let line = self.line.number;
-            if self.rest().is_empty() {
-                match self.lines.next()? {
-                    Ok(next) if next.text.trim_start().starts_with(['%', '#']) => {}
-                    Ok(next) => (self.line, self.column) = (next, 0),
-                    Err(fault) => {
-                        return Some(Token { line: fault.line, kind: Kind::Unreadable(fault) });
-                    }
+        if self.returned.is_some() {
+            return self.returned.take();
+        }
+        while self.is_at_line_end() {
+            match self.lines.next()? {
+                // The standard's escape, for lines that a reader is to skip.
+                Ok(next) if next.text.trim_start().starts_with('%') => {}
+                Ok(next) => self.enter(next),
+                Err(fault) => {
+                    let (line, kind) = (fault.line, Kind::Unreadable(fault));
+                    return Some(Token { line, gap: Gap::LineBreak, kind, text: String::new() });
                 }
-            } else if let Some(inside) = self.rest().strip_prefix('{') {
-                self.leave(inside.len());
-                return Some(Token { line, kind: self.comment() });
-            } else {
-                let (kind, rest) = first_token(self.rest());
-                self.leave(rest.len());
-                self.returned = kind.map(|kind| Token { line, kind });
             }
         }
-        self.returned.take()
+        let (line, gap) = (self.line.number, self.gap);
+        let (kind, text) = self.token_in_line();
+        self.is_after_tag = matches!(kind, Kind::Tag(_));
+        Some(Token { line, gap, kind, text })
     }
 }
 
-fn starts_game(text: &str, is_after_blank: bool) -> bool {
+/// Whether a line starts with a tag, a comment or the first move of a game.
+pub fn starts_like_pgn(line: &str) -> bool {
+    let line = TextLine { number: 1, text: line.to_owned() };
+    let mut tokens = Tokens::new([Ok(line)].into_iter());
+    let first = tokens.find(|token| !matches!(token.kind, Kind::Number(_)));
+    first.is_some_and(|Token { kind, text, gap, .. }| match kind {
+        Kind::Tag(_) => text.contains(QUOTES),
+        Kind::Comment | Kind::UnclosedComment => true,
+        // A move after a number shows PGN even if it is illegal. A numbered FEN does not.
+        Kind::Move => TypedMove::opens_a_game(&text) || (gap < Gap::LineBreak && text.len() < 10),
+        _ => false,
+    })
+}
+
+fn is_first_tag(text: &str, is_after_blank: bool) -> bool {
     let text = text.trim();
     let may_be_first = is_after_blank || text.starts_with("[Event ");
     may_be_first && text.ends_with("\"]") && Tag::parse(text).is_some()
 }
 
-/// The token that `text` starts with, unless it means nothing, and what follows it.
-fn first_token(text: &str) -> (Option<Kind>, &str) {
-    let (kind, rest) = match text.split_at_checked(1) {
-        Some(("[", _)) => match Tag::parse(text) {
-            Some((tag, rest)) => (Kind::Tag(Some(tag)), rest),
-            None => (Kind::Tag(None), ""),
-        },
-        Some((";", comment)) => (Kind::Comment(comment.to_owned()), ""),
-        Some(("(", rest)) => (Kind::Open, rest),
-        Some((")", rest)) => (Kind::Close, rest),
-        _ => {
-            let (word, rest) = text.split_at(word_length(text));
-            return (classify(word), rest);
-        }
-    };
-    (Some(kind), rest)
-}
-
-/// At least one character. A move ends before its `!` or `?`, and a move number after its dots.
-fn word_length(text: &str) -> usize {
-    let after_dots = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
-    let after_suffix = text.trim_start_matches(['!', '?']);
-    if after_dots.starts_with(['.', '…']) {
-        text.len() - after_dots.trim_start_matches(['.', '…']).len()
-    } else if after_suffix.len() < text.len() {
-        text.len() - after_suffix.len()
+fn classify(word: &str) -> Kind {
+    if let Some(number) = MoveNumber::parse(word) {
+        Kind::Number(number)
+    } else if let Some(result) = words::result(word) {
+        Kind::Result(result)
+    } else if let Some(glyph) = Glyph::parse(&words::plain(word)) {
+        Kind::Glyph(glyph)
+    } else if matches!(word, "e.p." | "e.p" | "ep" | "+" | "++" | "#" | ",") {
+        Kind::Redundant
+    } else if words::is_meant_as_move(word) {
+        Kind::Move
     } else {
-        let ends_word = |letter: char| letter.is_whitespace() || "{()[;$!?*±∓⩲⩱∞□".contains(letter);
-        let end = text.char_indices().skip(1).find(|&(_, letter)| ends_word(letter));
-        end.map_or(text.len(), |(at, _)| at)
-    }
-}
-
-fn classify(word: &str) -> Option<Kind> {
-    let is_move_number = word.chars().all(|letter| matches!(letter, '0'..='9' | '.' | '…'));
-    if is_move_number || matches!(word, "e.p." | "e.p" | "ep") {
-        return None;
-    }
-    let word: String = word.chars().map(plain_letter).collect();
-    let known = result(&word).map(Kind::Result).or_else(|| Glyph::parse(&word).map(Kind::Glyph));
-    Some(known.unwrap_or(Kind::Word(word)))
-}
-
-/// Undoes typesetting: figurines, dashes and the multiplication sign.
-fn plain_letter(letter: char) -> char {
-    match letter {
-        '♔' | '♚' => 'K',
-        '♕' | '♛' => 'Q',
-        '♖' | '♜' => 'R',
-        '♗' | '♝' => 'B',
-        '♘' | '♞' => 'N',
-        '‐'..='—' | '−' => '-',
-        '×' => 'x',
-        _ => letter,
-    }
-}
-
-/// The standard spelling of a game's result.
-pub fn result(text: &str) -> Option<&'static str> {
-    match text.chars().map(plain_letter).collect::<String>().replace(' ', "").as_str() {
-        "1-0" | "1:0" => Some("1-0"),
-        "0-1" | "0:1" => Some("0-1"),
-        "1/2-1/2" | "1/2" | "½-½" | "½:½" => Some("1/2-1/2"),
-        "*" => Some("*"),
-        _ => None,
+        Kind::Prose
     }
 }

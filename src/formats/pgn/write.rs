@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Pgn, Ply, Variation};
+use super::game::{Epilogue, Pgn, Ply, Variation};
+use super::words::result;
 use crate::chess::{Color, Position};
 
 const WIDTH: usize = 79;
@@ -16,10 +17,24 @@ impl fmt::Display for Pgn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut words = Words::default();
         words.variation(&self.main_line, &self.start);
-        words.0.extend(self.tags.get("Result").map(str::to_owned));
-        write!(f, "{}", self.tags)?;
+        // Other readers would take a forfeit's `0-0` for castling, so only the tag has it.
+        words.0.push(result(self.tags.result()).unwrap_or("*").to_owned());
+        write!(f, "{}{words}", self.tags)
+    }
+}
+
+impl fmt::Display for Epilogue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut words = Words::default();
+        self.comments.iter().for_each(|text| words.comment(text));
+        words.fmt(f)
+    }
+}
+
+impl fmt::Display for Words {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut column = WIDTH;
-        for word in words.0 {
+        for word in &self.0 {
             let width = word.chars().count();
             let fits = column + 1 + width <= WIDTH;
             write!(f, "{}{word}", if fits { ' ' } else { '\n' })?;
@@ -47,7 +62,7 @@ impl Words {
             Color::Black if follows_move => String::new(),
             Color::Black => format!("{}... ", position.fullmove_number()),
         };
-        let san = ply.mv.map_or("--".to_owned(), |mv| position.to_san(mv));
+        let san = ply.san(position);
         let suffix = ply.glyphs.first().and_then(|glyph| glyph.suffix());
         self.0.push(format!("{number}{san}{}", suffix.unwrap_or_default()));
         let other_glyphs = ply.glyphs.iter().skip(suffix.is_some().into());

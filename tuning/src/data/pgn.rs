@@ -48,6 +48,9 @@ fn convert(pgn: &Pgn, player: &str) -> PgnGame {
     if FORFEITS.contains(&tag("Termination").as_str()) {
         return PgnGame::Uninformative;
     }
+    if let Some(damage) = &pgn.damage {
+        return PgnGame::Broken(damage.clone());
+    }
     let mut game = GameRecord::without_moves(pgn.start.clone());
     let mut position = pgn.start.clone();
     for ply in &pgn.main_line.plies {
