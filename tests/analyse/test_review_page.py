@@ -1,10 +1,8 @@
 """The page of `analyse --html`, in headless Chromium."""
 
-import shutil
-
 import chess
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 SCHOLARS_MATE = """[White "A"]
 [Black "B"]
@@ -14,19 +12,10 @@ SCHOLARS_MATE = """[White "A"]
 RETURN_GAME = '[White "B"]\n[Black "A"]\n\n1. f3 e5 2. g4 Qh4# 0-1\n'
 
 
-@pytest.fixture(scope="module")
-def offline_browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("no chromium on PATH")
-    with sync_playwright() as driver:
-        flags = ["--host-resolver-rules=MAP * ~NOTFOUND"]
-        yield driver.chromium.launch(executable_path=chromium, args=flags).new_context(offline=True)
-
-
 @pytest.fixture
-def review(offline_browser, analyse, tmp_path):
+def review(browser, analyse, tmp_path):
     """Opens the review of some games. The page may log nothing, and ask for nothing but itself."""
-    tab, path, events = offline_browser.new_page(), tmp_path / "review.html", []
+    tab, path, events = browser.new_page(offline=True), tmp_path / "review.html", []
     for kind in ["pageerror", "console", "request"]:
         tab.on(kind, lambda event: events.append(event))
 

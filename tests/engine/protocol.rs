@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Output, Stdio};
 
+use rookery::internals::eval::nnue::Kernel;
+
 use crate::support::{Client, KIWIPETE, MIDDLEGAME};
 
 fn run(arguments: &[&str]) -> Output {
@@ -165,25 +167,51 @@ fn the_log_has_both_directions() {
     assert!(log.contains(" >> isready\n") && log.contains(" << readyok\n"), "{log}");
 }
 
-#[test]
-fn the_engine_reports_the_pages_that_it_really_got() {
+fn printed_with(variable: &str, value: &str, arguments: &[&str]) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rookery"));
-    let output = command.arg("memory").env("ROOKERY_PAGES", "ordinary").output().unwrap();
-    assert_eq!(output.stdout, b"info string Hash 16 MB in ordinary pages, 0% huge\n");
+    String::from_utf8(command.args(arguments).env(variable, value).output().unwrap().stdout)
+        .unwrap()
 }
 
 #[test]
-fn bench_counts_the_same_nodes_with_every_kernel() {
-    let nodes = |kernel| {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rookery"));
-        let output = command.args(["bench", "--depth", "6"]).env("ROOKERY_KERNEL", kernel).output();
-        let text = String::from_utf8(output.unwrap().stdout).unwrap();
+fn ordinary_pages_can_be_forced() {
+    let report = printed_with("ROOKERY_PAGES", "ordinary", &["memory"]);
+    assert_eq!(report, "info string Hash 16 MB in ordinary pages, 0% huge\n");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_share_of_huge_pages_is_the_one_that_the_kernel_reports() {
+    let mut client = Client::with(&[("Hash", "256")]);
+    let report = client.ask("memory").concat();
+    let percent: u64 =
+        report.rsplit(", ").next().unwrap().trim_end_matches("% huge").parse().unwrap();
+    let totals = fs::read_to_string(format!("/proc/{}/smaps_rollup", client.process_id())).unwrap();
+    let huge = totals
+        .lines()
+        .filter(|line| line.starts_with("AnonHuge") || line.starts_with("Private_Hugetlb"));
+    let kilobytes: u64 =
+        huge.map(|line| line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap()).sum();
+    // The histories, and whatever else is in huge pages, are small beside the TT.
+    assert!(percent.abs_diff(100 * kilobytes / (256 << 10)) <= 10, "{report}: {totals}");
+}
+
+#[test]
+fn every_kernel_can_be_chosen_and_counts_the_same_nodes() {
+    let nodes = |name: &str| {
+        assert!(
+            printed_with("ROOKERY_KERNEL", name, &["eval"]).contains(&format!("{name} kernel"))
+        );
+        let text = printed_with("ROOKERY_KERNEL", name, &["bench", "--depth", "6"]);
         let [nodes, "nodes", _, "nps"] = text.split_whitespace().collect::<Vec<_>>()[..] else {
             panic!("{text}")
         };
         nodes.parse::<u64>().unwrap()
     };
-    assert_eq!([nodes("avx2"), nodes("fastest")], [nodes("portable"); 2]);
+    let portable = nodes("portable");
+    for kernel in Kernel::available().skip(1) {
+        assert_eq!(nodes(kernel.name()), portable, "{kernel:?}");
+    }
 }
 
 #[test]

@@ -1,28 +1,13 @@
-"""Headless Chromium, and the page of `rookery tree --html` opened in it."""
+"""The page of `rookery tree --html`, opened in a browser."""
 
 import json
 import os
-import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 ENGINE = os.environ.get("ROOKERY_ENGINE", Path(__file__).parents[2] / "rookery")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not chromium:
-        pytest.skip("no chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=chromium,
-            args=["--host-resolver-rules=MAP * ~NOTFOUND"],
-            ignore_default_args=["--hide-scrollbars"],
-        )
 
 
 @pytest.fixture

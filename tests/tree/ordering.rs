@@ -1,15 +1,24 @@
 //! Watching a search, and changing the order of its moves.
 
-use rookery::internals::chess::{CastlingStyle, Game};
+use rookery::internals::chess::{CastlingStyle, Game, Position};
 use rookery::internals::engine::DEFAULT_HASH_MEGABYTES;
 use rookery::internals::engine::bench;
 use rookery::internals::eval::Evaluation;
-use rookery::internals::search::{Driver, Limits, SingleThreadSearch, Unobserved};
+use rookery::internals::search::{Driver, Limits, Observer, SearchArgs, SingleThreadSearch};
 use rookery::internals::tree::Algorithm::{Mtdf, Pvs, Sss};
 use rookery::internals::tree::learned::Orderer;
 use rookery::internals::tree::{Ordering, Request};
 
 use crate::support::{chess, position, report};
+
+/// Leaves every hook that could change the search as it is in play.
+struct NodeCounter(u64);
+
+impl Observer for NodeCounter {
+    fn entered(&mut self, _: &Position, _: &SearchArgs) {
+        self.0 += 1;
+    }
+}
 
 #[test]
 fn watching_does_not_change_the_search_that_plays() {
@@ -19,10 +28,11 @@ fn watching_does_not_change_the_search_that_plays() {
             SingleThreadSearch::new(Evaluation::embedded().unwrap(), DEFAULT_HASH_MEGABYTES)
                 .unwrap();
         solo.settings.driver = driver;
-        let played = solo.search(&Game::new(root.clone()), &Limits::to_depth(8), &mut Unobserved);
+        let mut counter = NodeCounter(0);
+        let played = solo.search(&Game::new(root.clone()), &Limits::to_depth(8), &mut counter);
         let played = played.unwrap();
         let watched = report(&Request { algorithm, ..Request::new(chess(&root, ""), 8) });
-        assert_eq!(watched.score, played.score);
+        assert_eq!((watched.score, watched.statistics.total_nodes), (played.score, counter.0));
         assert_eq!(root.parse_uci(&watched.best_move.unwrap()), Some(played.first_move()));
         let pv: Vec<_> = played.moves.iter().map(|mv| mv.to_uci(CastlingStyle::Standard)).collect();
         assert_eq!(watched.pv, pv);

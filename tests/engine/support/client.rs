@@ -115,6 +115,11 @@ impl Client {
     }
 
     /// Sends the text and a line end in one write.
+    #[cfg(target_os = "linux")]
+    pub fn process_id(&self) -> u32 {
+        self.process.id()
+    }
+
     pub fn send(&mut self, text: impl AsRef<[u8]>) {
         self.input.as_mut().unwrap().write_all(&[text.as_ref(), b"\n"].concat()).unwrap();
     }
