@@ -31,13 +31,25 @@ impl Kind {
     /// It is called before the work, so that a refusal wastes none.
     pub fn claim(&self, output: &Path, inputs: &[PathBuf]) -> Result<()> {
         let failure = || format!("cannot write {}", output.display());
-        if let Ok(target) = output.canonicalize() {
-            let is_input =
-                inputs.iter().any(|input| input.canonicalize().is_ok_and(|it| it == target));
-            ensure!(!is_input, "{}: it is an input of this command", failure());
-        }
+        let is_input = inputs.iter().any(|input| is_same(input, output));
+        ensure!(!is_input, "{}: it is an input of this command", failure());
         whole_file::refuse_foreign(output, self.name, self.recognises).with_context(failure)
     }
+
+    /// Copies `input` to `INPUT.previous` if the command is about to update it in place.
+    pub fn keep_if_replaced(&self, input: &Path, output: &Path) -> Result<()> {
+        if is_same(input, output) {
+            let copy = output.with_added_extension("previous");
+            self.claim(&copy, &[])?;
+            write(&copy, &read(input)?)?;
+            eprintln!("{} is updated in place, and kept as {}", input.display(), copy.display());
+        }
+        Ok(())
+    }
+}
+
+fn is_same(first: &Path, second: &Path) -> bool {
+    first.canonicalize().is_ok_and(|first| second.canonicalize().is_ok_and(|it| it == first))
 }
 
 /// Lets `fill` write a temporary file, which then takes the place of `path`.

@@ -13,6 +13,7 @@ mod wdl;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use rookery::internals::search::STACK_BYTES;
+use rookery::internals::sys::survive_file_size_limit;
 
 use crate::arguments::number_in;
 
@@ -43,6 +44,7 @@ enum Command {
 
 impl CommandLine {
     pub fn run(self) -> Result<()> {
+        survive_file_size_limit()?;
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(self.threads.unwrap_or_else(num_cpus::get))
             .stack_size(STACK_BYTES)

@@ -47,9 +47,8 @@ impl Arguments {
     pub fn run(self) -> Result<()> {
         // A resumed run does not read `--from`.
         let from = self.from.as_ref().filter(|_| !self.resume);
-        let inputs: Vec<_> = self.data.iter().chain(from).cloned().collect();
-        files::NET.claim(&self.output, &inputs)?;
-        let mut checkpoint = Checkpoint::claim(&self.output, &inputs, self.command())?;
+        files::NET.claim(&self.output, &self.data)?;
+        let mut checkpoint = Checkpoint::claim(&self.output, &self.data, self.command())?;
         let start = match from {
             Some(path) => Some(Model::load(path)?),
             None => self.resume.then(|| checkpoint.resume()).transpose()?,
@@ -58,6 +57,11 @@ impl Arguments {
         if !self.resume {
             // A mistyped name must stop the command before it touches the last run's files.
             file::blocks(&self.data)?;
+            if let Some(from) = from {
+                files::NET.keep_if_replaced(from, &self.output)?;
+                files::WEIGHTS
+                    .keep_if_replaced(from, &self.output.with_added_extension("weights"))?;
+            }
             checkpoint.supersede_finished()?;
         }
         let training = Training {

@@ -77,8 +77,6 @@ fn no_command_replaces_its_input() {
         ("a.games", "train a.games -o ./a.games"),
         ("a.games", "orderer a.games -o a.games"),
         ("empty.games", "export a.games empty.games -o empty.games"),
-        ("x", "train a.games --from ./x -o x"),
-        ("x.weights", "train a.games --from x.weights -o x"),
     ] {
         spares(&place, name, arguments, "it is an input of this command");
     }
@@ -164,4 +162,16 @@ fn a_new_run_spares_the_files_that_its_folder_has() {
     }
     place.run(&run);
     assert_eq!(place.read("run/lock"), b"mine");
+}
+
+#[test]
+fn training_in_place_keeps_what_it_started_from() {
+    let place = Workplace::new();
+    place.run("selfplay tables -o a.games --games 4 --nodes 50");
+    place.run("train a.games -o x --width 32 --batch 64");
+    for input in ["x", "x.weights"] {
+        let before = place.read(input);
+        place.run(&format!("train a.games --from ./{input} -o x --batch 16 --rate 0.01"));
+        assert!(place.read(input) != before && place.read(&format!("{input}.previous")) == before);
+    }
 }
