@@ -7,6 +7,7 @@ use clap::Args;
 use rookery::internals::eval::Evaluation;
 
 use crate::arguments::number_in;
+use crate::generations::cost::Cost;
 use crate::generations::{Plan, Run};
 use crate::play::player::load_evaluation;
 
@@ -43,8 +44,13 @@ impl Arguments {
             None if self.from_tables => Evaluation::Tables,
             None => Evaluation::embedded()?,
         };
+        let cost = match (&self.from, &start) {
+            (_, Evaluation::Tables) => 0.0,
+            (Some(path), _) => Cost::core_seconds_of_file(path)?,
+            (None, Evaluation::Network(net)) => Cost::core_seconds_if_shipped(&net.to_bytes()),
+        };
         let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
-        let mut run = Run::open(&self.dir, &self.plan, &start, seed)?;
+        let mut run = Run::open(&self.dir, &self.plan, &start, cost, seed)?;
         while Instant::now() < deadline && self.until.is_none_or(|last| run.generation() < last) {
             let Some(line) = run.advance(deadline)? else { break };
             writeln!(stdout(), "{line}")?;

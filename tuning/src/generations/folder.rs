@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
+use super::cost::{COST, Cost};
 use crate::data::file;
 use crate::files::{self, Kind, Versioned};
 use crate::trainer::Report;
@@ -23,6 +24,9 @@ pub struct State {
     /// The generation whose net plays.
     pub best: u32,
     pub core_seconds: f64,
+    /// What the net that the run started from had cost.
+    #[serde(default)]
+    pub earlier_core_seconds: f64,
     /// The losses of each generation.
     pub history: Vec<Report>,
 }
@@ -51,6 +55,7 @@ impl Folder {
         lock.try_lock().with_context(|| format!("another run is using {}", path.display()))?;
         let folder = Self { path: path.to_owned(), _lock: lock };
         files::NET.claim(&folder.best_net(), &[])?;
+        COST.claim(&Cost::path_beside(&folder.best_net()), &[])?;
         files::PLOT.claim(&folder.plot(), &[])?;
         if !folder.state().exists() {
             files::NET.claim(&folder.net(0), &[])?;

@@ -1,5 +1,6 @@
 //! The training loop: each generation plays, trains a candidate and tests it.
 
+pub mod cost;
 mod folder;
 mod imitation;
 
@@ -12,6 +13,7 @@ use clap::Args;
 use cpu_time::ProcessTime;
 use rookery::internals::eval::Evaluation;
 
+use self::cost::Cost;
 use self::folder::{Folder, State};
 use self::imitation::imitate_tables;
 use crate::arguments::{count, number_in, share};
@@ -99,13 +101,20 @@ pub struct Run<'a> {
 }
 
 impl<'a> Run<'a> {
-    /// Continues the run in the folder at `path`, or starts one there from `start`.
-    pub fn open(path: &Path, plan: &'a Plan, start: &Evaluation, seed: u64) -> Result<Self> {
+    /// Continues the run in the folder at `path`, or starts one there from `start`, which has cost
+    /// `earlier_core_seconds`.
+    pub fn open(
+        path: &Path,
+        plan: &'a Plan,
+        start: &Evaluation,
+        earlier_core_seconds: f64,
+        seed: u64,
+    ) -> Result<Self> {
         let clock = ProcessTime::now();
         let folder = Folder::open(path)?;
         if !folder.state().exists() {
             let model = first_model(&folder, plan, start, seed)?;
-            let state = State { seed, ..State::default() };
+            let state = State { seed, earlier_core_seconds, ..State::default() };
             let mut run = Self { plan, folder, state, model, clock };
             run.save()?;
             return Ok(run);
@@ -225,7 +234,10 @@ impl<'a> Run<'a> {
     }
 
     fn publish_best(&self) -> Result<()> {
-        files::write(&self.folder.best_net(), &files::read(&self.folder.net(self.state.best))?)
+        let (path, net) = (self.folder.best_net(), files::read(&self.folder.net(self.state.best))?);
+        files::write(&path, &net)?;
+        let core_seconds = self.state.earlier_core_seconds + self.state.core_seconds;
+        Cost::new(&net, core_seconds).save(&Cost::path_beside(&path))
     }
 
     fn seed(&self, step: Step) -> u64 {

@@ -82,3 +82,19 @@ fn the_finishing_pass_uses_the_steady_games_of_earlier_generations() {
     place.run(&format!("{run} --finish-rate 0.1 --quick 1 --study-nodes 100 --until 2"));
     assert!(place.read("run/nets/00002.nnue") != place.read("run/nets/00001.nnue"));
 }
+
+#[test]
+fn a_nets_cost_carries_over_to_a_run_that_starts_from_it() {
+    let place = Workplace::new();
+    let start_run = |folder: &str, flags: &str| {
+        place.run(&format!("net --hours 0 --dir {folder} {flags}"));
+        let cost = place.read(&format!("{folder}/best.cost"));
+        serde_json::from_slice::<serde_json::Value>(&cost).unwrap()["core_hours"].as_f64().unwrap()
+    };
+    let shipped = start_run("first", "");
+    assert!(shipped >= 15.0);
+    assert!((shipped..shipped + 0.1).contains(&start_run("second", "--from first/best.nnue")));
+    place.run("net --hours 0 --dir wider --width 1024");
+    place.write("first/best.nnue", place.read("wider/best.nnue"));
+    assert!(start_run("third", "--from first/best.nnue") < 0.1, "the record is another net's");
+}
