@@ -9,13 +9,15 @@ COMMANDS = {
     "sprt": "test the working tree against a git revision",
     "gauntlet": "play other engines",
     "match": "play the engine against itself with different values of an option",
+    "nodes": "plot Elo against nodes, for two builds or for several switches at once",
     "speed": "measure speed and memory, as ratios within one run",
     "clean": "play strict games that must end with no warning, crash or loss on time",
     "mates": "count mates found, and check every mate score and line",
-    "endgames": "mate with a rook or a queen against best defence",
+    "endgames": "mate a bare king against best defence",
     "soak": "run with many threads and a huge table, and for thousands of games",
     "tree": "measure move ordering and the root drivers, for docs/tree.md",
 }
+PACKAGES = {"chess": "python-chess", "matplotlib": "Matplotlib"}
 
 
 def main() -> None:
@@ -29,9 +31,9 @@ def main() -> None:
     try:
         command = importlib.import_module(f"bench.commands.{name}")
     except ModuleNotFoundError as error:
-        if error.name != "chess":
+        if error.name not in PACKAGES:
             raise
-        sys.exit(f"error: `{name}` needs python-chess: pip install chess")
+        sys.exit(f"error: `{name}` needs {PACKAGES[error.name]}: pip install {error.name}")
     parser = cli.parser(f"python3 -m bench {name}", command.__doc__)
     command.configure(parser)
     cli.execute(command.run, parser.parse_intermixed_args(sys.argv[2:]))

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from statistics import NormalDist
+from typing import NamedTuple
 
 Z_95 = NormalDist().inv_cdf(0.975)
 LOSS, DRAW, WIN = 0, 1, 2
@@ -13,6 +14,15 @@ def elo(score: float) -> float:
     if not 0 < score < 1:
         return math.copysign(math.inf, score - 0.5)
     return 400 * math.log10(score / (1 - score))
+
+
+class Estimate(NamedTuple):
+    elo: float
+    error: float
+    """Half the width of the 95% interval; infinite if the games give none."""
+
+    def __str__(self) -> str:
+        return f"{self.elo:+.1f} ±{self.error:.1f}"
 
 
 @dataclass
@@ -48,13 +58,17 @@ class Tally:
         margin = Z_95 * math.sqrt(squares) / pairs
         return elo(self.score - margin), elo(self.score + margin)
 
+    def estimate(self) -> Estimate:
+        low, high = self.interval() or (-math.inf, math.inf)
+        return Estimate(elo(self.score), (high - low) / 2)
+
     def __str__(self) -> str:
         if self.games == 0:
             return "0 games"
         error = "(no interval: all pairs alike)"
         if interval := self.interval():
             low, high = interval
-            error = f"±{(high - low) / 2:.1f} (95%: {low:+.1f} to {high:+.1f})"
+            error = f"±{self.estimate().error:.1f} (95%: {low:+.1f} to {high:+.1f})"
         return (
             f"{self.games} games, W/D/L {self.wins}/{self.draws}/{self.losses}, "
             f"score {self.score:.1%}, Elo {elo(self.score):+.1f} {error}"

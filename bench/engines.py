@@ -69,6 +69,11 @@ def build(binary: Path, *settings: str, tree: Path = ROOT) -> Player:
     return Player(binary.name, binary)
 
 
+def base(name: str) -> Player:
+    """A binary given by its path, or else a git revision."""
+    return find(name) if Path(name).is_file() else revision(name)
+
+
 def revision(name: str) -> Player:
     """Builds a git revision with its own net, or reuses the earlier build of that commit."""
     lookup = ["git", "rev-parse", "--verify", "--quiet", "--short=12", f"{name}^{{commit}}"]

@@ -15,16 +15,10 @@ from bench.progress import Progress
 GAMES_PER_REPORT = 100
 
 
-def add_settings(parser: argparse.ArgumentParser, games: int) -> None:
+def add_settings(parser: argparse.ArgumentParser, games: int, has_limit: bool = True) -> None:
     cli.add_engine(parser)
-    limit = parser.add_mutually_exclusive_group()
-    limit.add_argument(
-        "--tc",
-        type=_time_control,
-        default="2+0.02",
-        help="[MOVES/]SECONDS[+INCREMENT] (default: %(default)s)",
-    )
-    limit.add_argument("--nodes", type=cli.positive, metavar="N", help="nodes a move, no clock")
+    if has_limit:
+        _add_limit(parser)
     cli.add_count(parser, "--games", games, "games, played in pairs with colours swapped")
     cli.add_count(parser, "--threads", 1, "threads for each side")
     cli.add_count(parser, "--hash", 16, "MB of table for each side")
@@ -35,6 +29,17 @@ def add_settings(parser: argparse.ArgumentParser, games: int) -> None:
         "--time-margin", type=cli.positive, default=0, metavar="MS", help="forgiven overrun"
     )
     cli.add_options(parser, "--option", "both sides")
+
+
+def _add_limit(parser: argparse.ArgumentParser) -> None:
+    limit = parser.add_mutually_exclusive_group()
+    limit.add_argument(
+        "--tc",
+        type=_time_control,
+        default="2+0.02",
+        help="[MOVES/]SECONDS[+INCREMENT] (default: %(default)s)",
+    )
+    limit.add_argument("--nodes", type=cli.positive, metavar="N", help="nodes a move, no clock")
 
 
 def add_schedule(parser: argparse.ArgumentParser) -> None:

@@ -1,4 +1,4 @@
-"""Mate with king and rook, and with king and queen, from random positions.
+"""Mate a bare king with a rook, a queen, or the minor pieces named, from random positions.
 
 The engine has no tablebases. The defender has, and always delays mate the longest. The run fails
 unless every game ends in mate before a draw can be claimed.
@@ -18,25 +18,34 @@ from bench.progress import Progress
 from bench.project import RUNS, ToolError
 from bench.uci import Engine
 
-ENDINGS = {"KRvK": chess.ROOK, "KQvK": chess.QUEEN}
+ENDINGS = ("KRvK", "KQvK", "KBNvK", "KBBvK")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "endings",
+        nargs="*",
+        type=cli.one_of(ENDINGS),
+        default=ENDINGS[:2],
+        metavar="ENDING",
+        help=f"of {', '.join(ENDINGS)} (default: the first two)",
+    )
     cli.add_engine(parser)
     parser.add_argument(
         "--syzygy",
         default=os.environ.get("ROOKERY_SYZYGY"),
         metavar="FOLDER",
-        help="the defender's 3-man tables (default: $ROOKERY_SYZYGY)",
+        help="the defender's tables (default: $ROOKERY_SYZYGY)",
     )
     cli.add_count(parser, "--games", 50, "games of each ending")
     cli.add_count(parser, "--movetime", 50, "milliseconds a move")
+    parser.add_argument("--nodes", type=cli.positive, metavar="N", help="nodes a move, no clock")
     cli.add_count(parser, "--seed", 1, "chooses the positions")
     cli.add_options(parser, "--option", "the engine")
 
 
 def run(arguments: argparse.Namespace) -> None:
-    for file in (f"{ending}.{kind}" for ending in ENDINGS for kind in ("rtbw", "rtbz")):
+    for file in (f"{ending}.{kind}" for ending in arguments.endings for kind in ("rtbw", "rtbz")):
         if not (arguments.syzygy and Path(arguments.syzygy, file).is_file()):
             raise ToolError(f"--syzygy must name a folder with {file}")
     player = engines.under_test(arguments.engine, RUNS / "endgames")
@@ -44,7 +53,9 @@ def run(arguments: argparse.Namespace) -> None:
         chess.syzygy.open_tablebase(arguments.syzygy) as tables,
         Engine(player.with_options(dict(arguments.option))) as engine,
     ):
-        failures = sum(_play_ending(ending, engine, tables, arguments) for ending in ENDINGS)
+        failures = sum(
+            _play_ending(ending, engine, tables, arguments) for ending in arguments.endings
+        )
     if failures:
         raise ToolError(f"{player.name} failed to mate in {failures} games")
 
@@ -55,20 +66,23 @@ def _play_ending(
     """Prints the results of one ending, and returns the number of games not won."""
     generator = random.Random(arguments.seed)
     moves, fewest = [], []
+    limit, pace = f"movetime {arguments.movetime}", f"{arguments.movetime} ms"
+    if arguments.nodes:
+        limit, pace = f"nodes {arguments.nodes}", f"{arguments.nodes} nodes"
     with Progress(ending, arguments.games) as progress:
         for _ in range(arguments.games):
-            board = _random_position(ENDINGS[ending], generator)
+            board = _random_position(ending, tables, generator)
             start = board.fen()
             # With no pawns and nothing for the winner to take, DTZ is the distance to mate.
             optimal = (tables.probe_dtz(board) + 1) // 2
-            _play(board, engine, tables, arguments.movetime)
+            _play(board, engine, tables, limit)
             if board.is_checkmate():
                 moves.append((len(board.move_stack) + 1) // 2)
                 fewest.append(optimal)
             else:
                 progress.print(f"  no mate: position fen {start} moves {_moves(board)}")
             progress.advance()
-    summary = f"{ending}: {len(moves)} of {arguments.games} mated at {arguments.movetime} ms a move"
+    summary = f"{ending}: {len(moves)} of {arguments.games} mated at {pace} a move"
     if moves:
         summary += (
             f", in {statistics.mean(moves):.1f} moves on average "
@@ -78,26 +92,32 @@ def _play_ending(
     return int(arguments.games) - len(moves)
 
 
-def _random_position(piece: chess.PieceType, generator: random.Random) -> chess.Board:
-    """A legal position with the stronger side to move, which is always won."""
+def _random_position(
+    ending: str, tables: chess.syzygy.Tablebase, generator: random.Random
+) -> chess.Board:
+    """A legal position that the stronger side, which is to move, can win."""
     while True:
         board = chess.Board(None)
         board.turn = strong = generator.choice(chess.COLORS)
-        men = [(chess.KING, strong), (piece, strong), (chess.KING, not strong)]
-        for square, man in zip(generator.sample(chess.SQUARES, 3), men, strict=True):
-            board.set_piece_at(square, chess.Piece(*man))
-        if board.is_valid():
+        kinds = [chess.Piece.from_symbol(letter).piece_type for letter in ending.removesuffix("vK")]
+        pieces = [
+            *(chess.Piece(kind, strong) for kind in kinds),
+            chess.Piece(chess.KING, not strong),
+        ]
+        squares = generator.sample(chess.SQUARES, len(pieces))
+        board.set_piece_map(dict(zip(squares, pieces, strict=True)))
+        if board.is_valid() and tables.probe_wdl(board) > 0:
             return board
 
 
-def _play(board: chess.Board, engine: Engine, tables: chess.syzygy.Tablebase, ms: int) -> None:
+def _play(board: chess.Board, engine: Engine, tables: chess.syzygy.Tablebase, limit: str) -> None:
     start, strong = board.fen(), board.turn
     engine.new_game()
     while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
         if board.turn != strong:
             board.push(best_defence(board, tables))
             continue
-        move = engine.search(start, f"movetime {ms}", _moves(board)).best_move
+        move = engine.search(start, limit, _moves(board)).best_move
         if move not in (legal.uci() for legal in board.legal_moves):
             raise ToolError(f"{engine.name} played the illegal move {move} in {board.fen()}")
         board.push_uci(move)

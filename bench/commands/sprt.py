@@ -5,7 +5,6 @@ a 5% risk of error. The bounds are in normalised Elo.
 """
 
 import argparse
-from pathlib import Path
 
 from bench import engines, fastchess, matches
 from bench.project import ToolError, new_run
@@ -29,8 +28,7 @@ def run(arguments: argparse.Namespace) -> None:
     if not arguments.elo0 < arguments.elo1:
         raise ToolError("--elo0 must be below --elo1")
     fastchess.locate()
-    is_binary = Path(arguments.base).is_file()
-    base = engines.find(arguments.base) if is_binary else engines.revision(arguments.base)
+    base = engines.base(arguments.base)
     directory = new_run("sprt")
     engine = engines.under_test(arguments.engine, directory)
     bounds = [f"elo0={arguments.elo0:g}", f"elo1={arguments.elo1:g}"]

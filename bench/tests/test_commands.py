@@ -72,3 +72,15 @@ def test_a_node_limit_is_refused_for_an_opponent_that_ignores_it(bench):
     result = bench("gauntlet ethereal --nodes 100")
     assert result.returncode == 1
     assert "ethereal cannot play to a node limit" in result.stderr
+
+
+@needs_fastchess
+def test_nodes_finds_the_switch_that_matters_and_plots_it(bench, tmp_path):
+    switches = "--switch UCI_LimitStrength=true,false --switch Ponder=false,true"
+    result = bench(f"nodes 500 2000 {switches} --option UCI_Elo=600 --games 8")
+    assert "UCI_LimitStrength false against true, 2000 nodes: +" in result.stdout, result.stderr
+    assert "Ponder true against false" in next(tmp_path.glob("nodes/*/elo.svg")).read_text()
+
+
+def test_nodes_refuses_two_sides_that_are_the_same(bench):
+    assert "make the sides differ" in bench("nodes 1000").stderr
