@@ -31,7 +31,7 @@ MATCH_FLAGS = $(strip $(ENGINE_FLAG) $(call flag,tc,$(TC)) $(call flag,nodes,$(N
 	$(call flag,threads,$(THREADS)) $(call flag,hash,$(HASH)) $(call flag,games,$(GAMES)) \
 	$(call flag,concurrency,$(CONCURRENCY)) $(call flag,book,$(BOOK)) $(ARGS))
 
-.PHONY: engine tune test lint sprt gauntlet spsa net speed help
+.PHONY: engine tune test lint sprt gauntlet resume spsa net speed help
 .NOTPARALLEL:
 
 engine: ## Build ./rookery for this CPU [EXE=name EVALFILE=net]
@@ -55,12 +55,15 @@ lint: ## Run rustfmt, clippy, ruff and mypy
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m mypy
 
-sprt: ## Test the working tree against a revision: BASE=rev [match settings]
+sprt: ## Test the working tree against a revision: BASE=rev [PRESET="short gain" match settings]
 	$(if $(BASE),,$(error name the revision to test against, as in `make sprt BASE=main`))
-	$(PYTHON) -m bench sprt "$(BASE)" $(MATCH_FLAGS)
+	$(PYTHON) -m bench sprt "$(BASE)" $(addprefix --preset=,$(PRESET)) $(MATCH_FLAGS)
 
 gauntlet: ## Play other engines [OPPONENTS="glaurung path/to/engine" match settings]
 	$(PYTHON) -m bench gauntlet $(OPPONENTS) $(MATCH_FLAGS)
+
+resume: ## Go on with the newest interrupted sprt, gauntlet or match [RUN=folder]
+	$(PYTHON) -m bench resume $(if $(RUN),"$(RUN)") $(ARGS)
 
 spsa: ## Tune the search, or resume the tune [PARAMS="name name=start" match settings]
 	$(PYTHON) -m tuning.spsa $(PARAMS) $(MATCH_FLAGS)

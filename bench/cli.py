@@ -85,3 +85,9 @@ def add_engine(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--engine", help="a path or a known engine's name (default: build the working tree)"
     )
+
+
+def add_concurrency(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--concurrency", type=positive, metavar="N", help="games at once (default: fill cores)"
+    )

@@ -47,9 +47,8 @@ class Outcome:
     tally: Tally = field(default_factory=Tally)
     forfeits: Counter[str] = field(default_factory=Counter)
     warnings: Counter[str] = field(default_factory=Counter)
-    llr: str = ""
-    accepted: str | None = None
-    """The hypothesis that ended an SPRT: H0 or H1."""
+    finished: set[int] = field(default_factory=set)
+    """The games' numbers, from 1."""
     _unpaired: dict[int, int] = field(default_factory=dict)
 
     def read(self, line: str) -> None:
@@ -60,15 +59,12 @@ class Outcome:
             raise ToolError(f"fastchess could not set an option: {line}")
         elif warning := WARNING.match(line):
             self.warnings[re.sub(r"- move \S+ |- |-?\d+ and -?\d+ ", "", warning[1])] += 1
-        elif llr := re.match(r"LLR: (\S+) \(.*?\) (\(.*?\))", line):
-            self.llr = f"LLR {llr[1]} {llr[2]}"
-        elif verdict := re.search(r"(H[01]) was accepted", line):
-            self.accepted = verdict[1]
 
     def _add_game(self, number: int, players: str, for_white: int, reason: str) -> None:
         result = for_white if players == f"{self.first} vs {self.second}" else WIN - for_white
         if forfeit := FORFEIT.search(reason):
             self.forfeits[f"{self.first if result == LOSS else self.second} {forfeit[0]}"] += 1
+        self.finished.add(number)
         pair = (number - 1) // 2
         if pair in self._unpaired:
             self.tally.add_pair(self._unpaired.pop(pair), result)
@@ -92,21 +88,42 @@ def locate() -> str:
     return path
 
 
-def play(
+def distinct(first: Player, second: Player) -> Player:
+    """The second player, under another name than the first's."""
+    return second.named(f"{second.name}-2") if first.name == second.name else second
+
+
+def whole_pairs(games: int) -> int:
+    return games + games % 2
+
+
+def play(first: Player, second: Player, conditions: Conditions, directory: Path) -> Outcome:
+    """Plays a whole match, with no journal."""
+    second = distinct(first, second)
+    outcome = Outcome(first.name, second.name)
+    games = range(1, whole_pairs(conditions.games) + 1)
+    run(first, second, conditions, games, directory, (), outcome.read)
+    return outcome
+
+
+def run(
     first: Player,
     second: Player,
     conditions: Conditions,
+    games: range,
     directory: Path,
-    flags: Sequence[str] = (),
-    on_pair: Callable[[Outcome], None] = lambda _: None,
-) -> Outcome:
-    """Plays a match, adding to `games.pgn` and `fastchess.log` in the directory."""
-    if first.name == second.name:
-        second = second.named(f"{second.name}-2")
-    command = [locate(), *_arguments(first, second, conditions), *flags]
-    outcome = Outcome(first.name, second.name)
+    flags: Sequence[str],
+    on_line: Callable[[str], bool | None],
+) -> bool:
+    """Plays one numbered game of a match, or whole pairs. Says whether `on_line` ended it early.
+
+    The games are added to `games.pgn` and `fastchess.log` in the directory.
+    """
+    sides = (first, second) if games[0] % 2 else (second, first)
+    command = [locate(), *_arguments(sides, conditions, games), *flags]
     log_path = directory / "fastchess.log"
     last_words: list[str] = []
+    finished = 0
     with (
         log_path.open("a", encoding="utf-8", buffering=1) as log,
         subprocess.Popen(
@@ -124,19 +141,18 @@ def play(
             for line in filter(None, map(str.strip, process.stdout)):
                 print(line, file=log)
                 last_words = [*last_words[-7:], line]
-                games = outcome.tally.games
-                outcome.read(line)
-                if outcome.tally.games > games:
-                    on_pair(outcome)
+                if game := FINISHED.match(line):
+                    finished += 1
+                    line = line.replace(game[1], str(games[int(game[1]) - 1]), 1)
+                if on_line(line):
+                    _interrupt(process)
+                    return True
         except BaseException:
             _interrupt(process)
             raise
-    unfinished = outcome.accepted is None and outcome.tally.games < conditions.games
-    if process.returncode != 0 or unfinished:
-        raise ToolError(
-            "\n  ".join([f"fastchess stopped early; see {log_path}", *last_words]) + f"\n{outcome}"
-        )
-    return outcome
+    if process.returncode != 0 or finished < len(games):
+        raise ToolError("\n  ".join([f"fastchess stopped early; see {log_path}", *last_words]))
+    return False
 
 
 def _interrupt(process: subprocess.Popen[str]) -> None:
@@ -148,10 +164,10 @@ def _interrupt(process: subprocess.Popen[str]) -> None:
         process.kill()
 
 
-def _arguments(first: Player, second: Player, conditions: Conditions) -> list[str]:
+def _arguments(sides: Sequence[Player], conditions: Conditions, games: range) -> list[str]:
     arguments = []
     threads = 1
-    for player in (first, second):
+    for player in sides:
         arguments += ["-engine", f"name={player.name}", f"cmd={player.path}"]
         arguments += [f"option.{name}={value}" for name, value in player.options.items()]
         if player.options.get("Threads", "").isdecimal():
@@ -160,9 +176,10 @@ def _arguments(first: Player, second: Player, conditions: Conditions) -> list[st
     return [
         *arguments,
         *("-each", conditions.limit, f"timemargin={conditions.time_margin}"),
-        *("-rounds", str((conditions.games + 1) // 2), "-repeat"),
+        *("-rounds", str((len(games) + 1) // 2), "-games", str(min(len(games), 2))),
         *("-concurrency", str(conditions.concurrency or max(cores() // threads, 1))),
         *("-openings", f"file={conditions.book}", f"format={book_format}", "order=random"),
+        f"start={(games[0] + 1) // 2}",
         *("-srand", str(conditions.seed)),
         *("-variant", "fischerandom" if conditions.chess960 else "standard"),
         *("-pgnout", "file=games.pgn", "nodes=true", "timeleft=true"),

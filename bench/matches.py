@@ -1,18 +1,24 @@
 """The settings that all matches share, and how a match is shown."""
 
 import argparse
+import os
 import random
 import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bench import cli, fastchess, openings
+from bench import cli, journal, openings
 from bench.engines import Player
 from bench.fastchess import Conditions, Outcome
 from bench.progress import Progress
+from bench.sprt import Sprt
+from bench.uci import Engine
 
 GAMES_PER_REPORT = 100
+TYPICAL_MOVES = 60
+TYPICAL_NODES_A_SECOND = 1_000_000
+TIME_CONTROL = re.compile(r"(?:(\d+)/)?(?:(\d+):)?(\d+(?:\.\d+)?)(?:\+(\d+(?:\.\d+)?))?")
 
 
 def add_settings(parser: argparse.ArgumentParser, games: int, has_limit: bool = True) -> None:
@@ -43,9 +49,7 @@ def _add_limit(parser: argparse.ArgumentParser) -> None:
 
 
 def add_schedule(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--concurrency", type=cli.positive, metavar="N", help="games at once (default: fill cores)"
-    )
+    cli.add_concurrency(parser)
     parser.add_argument("--book", type=Path, help="EPD or PGN openings (default: the engine's)")
     parser.add_argument("--seed", type=cli.positive, help="fixes the openings (default: random)")
 
@@ -59,21 +63,39 @@ def seed(arguments: argparse.Namespace) -> int:
     return arguments.seed or random.randrange(1, 2**31)
 
 
+def _limit(arguments: argparse.Namespace) -> str:
+    return f"nodes={arguments.nodes}" if arguments.nodes else f"tc={arguments.tc}"
+
+
+def describe(arguments: argparse.Namespace, chosen_seed: int) -> str:
+    return (
+        f"{_limit(arguments)}, Threads {arguments.threads}, Hash {arguments.hash}, "
+        f"{arguments.book or 'generated openings'}, seed {chosen_seed}, "
+        f"{'not ' if arguments.no_adjudication else ''}adjudicated"
+    )
+
+
+def core_seconds_a_game(arguments: argparse.Namespace) -> float:
+    """A rough figure, for a typical length of game and speed of search."""
+    if arguments.nodes:
+        return float(2 * TYPICAL_MOVES * arguments.nodes / TYPICAL_NODES_A_SECOND)
+    control = TIME_CONTROL.fullmatch(arguments.tc)
+    assert control is not None
+    moves, minutes, seconds, increment = (float(part or 0) for part in control.groups())
+    periods = TYPICAL_MOVES / moves if moves else 1
+    clock = periods * (60 * minutes + seconds) + TYPICAL_MOVES * increment
+    return float(2 * clock * arguments.threads)
+
+
 def conditions(
     arguments: argparse.Namespace, engine: Player, directory: Path, most_openings: int = sys.maxsize
 ) -> Conditions:
     """Every pair gets its own opening: at fixed nodes, a repeat would count one game twice."""
     chosen_seed = seed(arguments)
     count = min((arguments.games + 1) // 2, most_openings)
-    limit = f"nodes={arguments.nodes}" if arguments.nodes else f"tc={arguments.tc}"
-    print(
-        f"{limit}, Threads {arguments.threads}, Hash {arguments.hash}, "
-        f"{arguments.book or 'generated openings'}, seed {chosen_seed}, "
-        f"{'not ' if arguments.no_adjudication else ''}adjudicated\nGames and logs: {directory}",
-        flush=True,
-    )
+    print(f"{describe(arguments, chosen_seed)}\nGames and logs: {directory}", flush=True)
     return Conditions(
-        limit=limit,
+        limit=_limit(arguments),
         games=arguments.games,
         book=openings.prepare(
             arguments.book, engine, directory, count, chosen_seed, arguments.chess960
@@ -90,28 +112,52 @@ def equip(
     player: Player, arguments: argparse.Namespace, own: Sequence[tuple[str, str]] = ()
 ) -> Player:
     """Gives a player the options for both sides, then its own."""
-    sizes = {"Threads": arguments.threads, "Hash": arguments.hash}
-    return player.with_options(sizes | dict(arguments.option) | dict(own))
+    sizes = {"Threads": str(arguments.threads), "Hash": str(arguments.hash)}
+    options = sizes | dict(arguments.option) | dict(own)
+    return player.with_options({name: _absolute(name, value) for name, value in options.items()})
+
+
+def _absolute(name: str, value: str) -> str:
+    """Engines start in the run's folder, where a relative path would mean another file."""
+    if not name.endswith(("File", "Path")):
+        return value
+    paths = value.split(os.pathsep) if name.endswith("Path") else [value]
+    return os.pathsep.join(
+        str(Path(path).absolute()) if path and Path(path).exists() else path for path in paths
+    )
 
 
 def show(
-    first: Player, second: Player, terms: Conditions, directory: Path, flags: Sequence[str] = ()
+    first: Player,
+    second: Player,
+    terms: Conditions,
+    directory: Path,
+    flags: Sequence[str] = ("-recover",),
+    sprt: Sprt | None = None,
 ) -> Outcome:
-    """Plays a match with a progress bar and interim results, and prints the final one."""
+    """Plays or resumes a match, with a progress bar and interim results, and prints the final one.
+
+    With `-recover`, a crash loses its game and is reported, but does not end the match.
+    """
+    # Fastchess would ignore an engine's refusal of an option, and so measure the wrong thing.
+    for player in (first, second):
+        Engine(player).close()
     with Progress(f"{first.name} vs {second.name}", terms.games) as progress:
 
-        def on_pair(outcome: Outcome) -> None:
+        def is_decided(outcome: Outcome) -> bool:
             tally = outcome.tally
+            llr = sprt.describe(tally.pentanomial) if sprt else ""
             if tally.games % GAMES_PER_REPORT == 0 and tally.games < terms.games:
-                progress.print(f"  so far: {tally} {outcome.llr}".rstrip())
-            progress.advance(2, f"{tally.score:.1%} {outcome.llr}")
+                progress.print(f"  so far: {tally} {llr}".rstrip())
+            progress.advance(2, f"{tally.score:.1%} {llr}")
+            return bool(sprt and sprt.accepted(tally.pentanomial))
 
-        outcome = fastchess.play(first, second, terms, directory, flags, on_pair)
+        outcome = journal.play(first, second, terms, directory, flags, is_decided)
     print(outcome, flush=True)
     return outcome
 
 
 def _time_control(text: str) -> str:
-    if not re.fullmatch(r"(\d+/)?(\d+:)?\d+(\.\d+)?(\+\d+(\.\d+)?)?", text):
+    if not TIME_CONTROL.fullmatch(text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a time control such as 8+0.08 or 40/60")
     return text

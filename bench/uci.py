@@ -68,7 +68,7 @@ class Engine:
             }
             self.configure(player.options)
         except BaseException:
-            self._kill()
+            self.close()
             raise
 
     def __enter__(self) -> Self:
@@ -79,7 +79,7 @@ class Engine:
             if failure is None:
                 self._quit()
         finally:
-            self._kill()
+            self.close()
 
     def send(self, command: str) -> None:
         assert self._process.stdin is not None
@@ -109,7 +109,7 @@ class Engine:
     def configure(self, options: Mapping[str, object]) -> None:
         for name, value in options.items():
             if name not in self._declared:
-                raise EngineError(f"{self.name} has no option {name}")
+                raise EngineError(f"{self.name} doesn't have option {name}")
             self.send(f"setoption name {name} value {value}")
         self.ask("isready", "readyok")
 
@@ -141,7 +141,8 @@ class Engine:
         except subprocess.TimeoutExpired:
             raise EngineError(f"{self.name} did not quit") from None
 
-    def _kill(self) -> None:
+    def close(self) -> None:
+        """Ends the process at once."""
         self._process.kill()
         self._process.wait()
         assert self._process.stdin is not None

@@ -1,9 +1,10 @@
 """Play a match against each opponent, all from the same openings."""
 
 import argparse
+from functools import partial
 
-from bench import engines, fastchess, matches
-from bench.project import ToolError, new_run
+from bench import engines, fastchess, matches, runs
+from bench.project import ToolError
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,9 +23,12 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.nodes and (unable := engines.WITHOUT_NODE_LIMIT.intersection(names)):
         raise ToolError(f"{', '.join(unable)} cannot play to a node limit; use a time control")
     fastchess.locate()
-    opponents = [engines.find(name) for name in names]
-    directory = new_run("gauntlet")
-    engine = engines.under_test(arguments.engine, directory)
+    directory = runs.begin("gauntlet", arguments)
+    opponents = [
+        runs.pinned(directory, f"opponent-{index}", partial(engines.find, name))
+        for index, name in enumerate(names)
+    ]
+    engine = runs.engine_under_test(directory, arguments)
     conditions = matches.conditions(arguments, engine, directory)
     for opponent in opponents:
         matches.show(
@@ -32,6 +36,4 @@ def run(arguments: argparse.Namespace) -> None:
             matches.equip(opponent, arguments, arguments.opponent_option),
             conditions,
             directory,
-            # A crash loses the game and is reported, but an old opponent must not end the run.
-            ["-recover"],
         )

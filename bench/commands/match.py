@@ -8,8 +8,7 @@ examples:
 
 import argparse
 
-from bench import engines, fastchess, matches
-from bench.project import new_run
+from bench import fastchess, matches, runs
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -22,8 +21,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     fastchess.locate()
-    directory = new_run("match")
-    engine = engines.under_test(arguments.engine, directory)
+    directory = runs.begin("match", arguments)
+    engine = runs.engine_under_test(directory, arguments)
     conditions = matches.conditions(arguments, engine, directory)
     sides = [
         matches.equip(engine, arguments, [(arguments.name, value)]).named(

@@ -14,10 +14,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from bench import cli, engines, factorial, fastchess, matches, plot
+from bench import cli, engines, factorial, fastchess, matches, plot, runs
 from bench.elo import Estimate
 from bench.engines import Player
-from bench.project import ToolError, new_run
+from bench.project import ToolError
 
 
 class Switch(NamedTuple):
@@ -59,10 +59,12 @@ def run(arguments: argparse.Namespace) -> None:
     if len({switch.option for switch in arguments.switch}) < len(arguments.switch):
         raise ToolError("an option is given as two switches")
     fastchess.locate()
-    directory = new_run("nodes")
+    directory = runs.begin("nodes", arguments)
     features = ["FEATURES=tune"] if arguments.switch else []
-    engine = engines.under_test(arguments.engine, directory, *features)
-    base = engines.base(arguments.base) if arguments.base else engine.named("base")
+    engine = runs.engine_under_test(directory, arguments, *features)
+    base = engine.named("base")
+    if arguments.base:
+        base = runs.pinned(directory, "base", lambda: engines.base(arguments.base))
     first = matches.equip(engine, arguments, arguments.engine_option)
     second = matches.equip(base, arguments, arguments.opponent_option)
 

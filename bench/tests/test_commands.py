@@ -1,9 +1,12 @@
 """Runs the commands whole, at the smallest sizes, on the engine that $ROOKERY_ENGINE names."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
+from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -16,9 +19,10 @@ needs_fastchess = pytest.mark.skipif(not shutil.which("fastchess"), reason="no f
 
 @pytest.fixture
 def bench(tmp_path):
-    def run(line, *python_flags, **environment):
+    def run(line, *python_flags, engine=ENGINE, **environment):
+        engine_flag = ["--engine", engine] if engine else []
         return subprocess.run(
-            [sys.executable, *python_flags, "-m", "bench", *line.split(), "--engine", ENGINE],
+            [sys.executable, *python_flags, "-m", "bench", *line.split(), *engine_flag],
             cwd=ROOT,
             env={**os.environ, "ROOKERY_RUNS": str(tmp_path), **environment},
             capture_output=True,
@@ -84,3 +88,60 @@ def test_nodes_finds_the_switch_that_matters_and_plots_it(bench, tmp_path):
 
 def test_nodes_refuses_two_sides_that_are_the_same(bench):
     assert "make the sides differ" in bench("nodes 1000").stderr
+
+
+def results(folder):
+    """The numbered games in a run's journal."""
+    journal = next(folder.glob("journal-*.log")).read_text().splitlines()
+    return sorted(line for line in journal if line.startswith("Finished") and line.endswith("}"))
+
+
+@needs_fastchess
+def test_a_resumed_match_ends_with_the_games_of_one_that_was_never_interrupted(bench, tmp_path):
+    whole = bench("match Contempt 0 50 --nodes 300 --games 12")
+    folder = next(tmp_path.glob("match/*"))
+    games, journal = results(folder), next(folder.glob("journal-*.log"))
+    # Both halves of a pair are missing, and each half of another; the last line is torn.
+    kept = [line for line in games if line.split()[2] in ("1", "2", "4", "7")]
+    journal.write_text("\n".join([*kept, games[-1][:20]]))
+    (folder / "games.pgn").rename(folder / "whole.pgn")
+
+    resumed = bench("resume", engine=None)
+    assert resumed.stdout.splitlines()[-1] == whole.stdout.splitlines()[-1], resumed.stderr
+    assert results(folder) == games
+    earlier, later = (
+        Counter(re.findall(r'\[White "(.*)"\][^{]*\[FEN "(.*)"\]', (folder / name).read_text()))
+        for name in ("whole.pgn", "games.pgn")
+    )
+    assert later.total() == 8
+    assert later <= earlier
+
+
+@needs_fastchess
+def test_a_run_does_not_resume_with_another_binary(bench, tmp_path):
+    copy = Path(shutil.copy(ENGINE, tmp_path / "engine"))
+    bench("match Hash 1 2 --nodes 50 --games 2", engine=copy)
+    with copy.open("ab") as file:
+        file.write(b"rebuilt")
+    assert "has changed since this run began" in bench("resume", engine=None).stderr
+
+
+@needs_fastchess
+def test_an_sprt_gives_its_cost_stops_at_a_verdict_and_ends_in_a_commit_block(bench):
+    weak = "--opponent-option UCI_LimitStrength=true --opponent-option UCI_Elo=600"
+    result = bench(f"sprt {ENGINE} --preset gain --elo1 100 --games 60 --nodes 2000 {weak}")
+    lines = result.stdout.splitlines()
+    assert lines[0].startswith("Expected cost: up to about 60 games"), result.stderr
+    assert "SPRT: H1 accepted: the change passes" in lines
+    assert int(re.search(r"^Games \| (\d+)", result.stdout, re.MULTILINE)[1]) < 60
+    assert re.fullmatch(r"Bench: \d+", lines[-1])
+
+
+@needs_fastchess
+def test_a_missing_net_stops_the_match_and_a_relative_one_is_found(bench):
+    result = bench("match EvalFile missing-a missing-b --nodes 50 --games 2")
+    assert result.returncode == 1
+    assert "ERROR cannot set EvalFile" in result.stderr
+    nets = "tests/release/files/version-1.nnue src/eval/nnue/default.nnue"
+    result = bench(f"match EvalFile {nets} --nodes 500 --games 6")
+    assert "W/D/L 6/0/0" in result.stdout, result.stderr
