@@ -1,17 +1,18 @@
 """Measure speed and memory. Every speed is a ratio of two engines that take turns in one run.
 
 parts:
-  perft    `go perft`, against Stockfish
-  nps      nodes per second in middlegames, against Stockfish with its net
-  threads  two threads against one
-  cores    two processes against one, the most that `threads` can expect (only if named)
-  startup  time from launch to `readyok`, against Stockfish
-  memory   huge-page share and peak memory, with Hash 1000 on two threads
-  pages    huge pages on against off, with Hash 1000
-  build    a plain build against one for this CPU
-  sizes    larger tables against 16 MB (only if named)
-  depth    nodes to a fixed depth on 2 to 16 threads, against one (only if named)
-  kernels  this CPU's network kernels against the portable one (only if named)
+  perft       `go perft`, against Stockfish
+  nps         nodes per second in middlegames, against Stockfish with its net
+  threads     two threads against one
+  repeatable  the same with `Repeatable`
+  cores       two processes against one, the most that `threads` can expect (only if named)
+  startup     time from launch to `readyok`, against Stockfish
+  memory      huge-page share and peak memory, with Hash 1000 on two threads
+  pages       huge pages on against off, with Hash 1000
+  build       a plain build against one for this CPU
+  sizes       larger tables against 16 MB (only if named)
+  depth       nodes to a fixed depth on 2 to 16 threads, against one (only if named)
+  kernels     this CPU's network kernels against the portable one (only if named)
 """
 
 import argparse
@@ -71,6 +72,10 @@ class Bench:
     def threads(self) -> None:
         two = self.engine.with_options({"Threads": 2})
         self._searches("two threads against one", two, self.engine, at_least=1.9)
+
+    def repeatable(self) -> None:
+        two = self.engine.with_options({"Threads": 2, "Repeatable": "true"})
+        self._searches("two repeatable threads against one", two, self.engine, at_least=1.6)
 
     def cores(self) -> None:
         def search_at_once(group: list[Engine], fen: str) -> Sample:
@@ -197,7 +202,7 @@ class Bench:
         return rates
 
 
-DEFAULT_PARTS = ["perft", "nps", "threads", "startup", "memory", "pages", "build"]
+DEFAULT_PARTS = ["perft", "nps", "threads", "repeatable", "startup", "memory", "pages", "build"]
 PARTS = [*DEFAULT_PARTS, "cores", "sizes", "depth", "kernels"]
 
 

@@ -12,7 +12,7 @@ use super::saved_lines::{self, SavedLines};
 use super::skill::Skill;
 use crate::chess::{Game, Move};
 use crate::eval::Evaluation;
-use crate::search::{Analysis, Control, Job, Limits, Settings, Signals};
+use crate::search::{Analysis, Control, Job, Limits, Rounds, Settings, Signals};
 use crate::smp::{Event, Listener, Pool};
 use crate::sys::{self, MEGABYTE};
 use crate::syzygy::Probing;
@@ -47,6 +47,7 @@ pub struct Engine {
     pub settings: Settings,
     pub probing: Probing,
     pub skill: Option<Skill>,
+    pub is_repeatable: bool,
     evaluation: Evaluation,
     pool: Pool,
     tt: Arc<TranspositionTable>,
@@ -73,6 +74,7 @@ impl Engine {
             settings: Settings::default(),
             probing: Probing::default(),
             skill: None,
+            is_repeatable: false,
             evaluation: Evaluation::embedded()?,
             pool: Pool::default(),
             tt: Arc::new(map_tt(hash_megabytes, 0)?),
@@ -164,7 +166,12 @@ impl Engine {
         }
         self.contents = Contents::Searches;
         self.tt.age();
+        let has_size = limits.depth.or(limits.mate).is_some() || limits.nodes.is_some();
         let mut job = Job {
+            rounds: (self.is_repeatable && threads > 1).then(|| Rounds::new(threads)),
+            repeats_output: self.is_repeatable
+                && has_size
+                && !signals.must_hold_answer(limits.infinite),
             control: Control::new(&limits, settings.move_overhead, started, signals, threads),
             tt: Arc::clone(&self.tt),
             probing: self.probing.clone(),
@@ -186,8 +193,10 @@ impl Engine {
     }
 
     /// The counters of the running search, with no lines. Its threads publish them anyway.
+    /// `None` if its output must repeat.
     pub fn work_so_far(&self) -> Option<Analysis> {
-        self.running.upgrade().map(|job| job.analysis(Vec::new()))
+        let job = self.running.upgrade().filter(|job| !job.repeats_output)?;
+        Some(job.analysis(Vec::new()))
     }
 
     /// Searches and waits for the result.

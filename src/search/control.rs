@@ -1,5 +1,6 @@
 //! Stopping a search and counting its nodes.
 
+use std::ops::{Add, Sub};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -8,9 +9,6 @@ use crossbeam::utils::CachePadded;
 use parking_lot::{Condvar, Mutex};
 
 use crate::time::{Budget, Confidence, Limits};
-
-/// About a fifth of a millisecond.
-const NODES_BETWEEN_POLLS: u64 = 512;
 
 /// The search was cut off, so there is no score.
 #[derive(Clone, Copy, Debug)]
@@ -64,6 +62,35 @@ impl Signals {
     }
 }
 
+/// The work of one thread or of several.
+#[derive(Clone, Copy, Default)]
+pub struct Totals {
+    pub nodes: u64,
+    pub tablebase_hits: u64,
+}
+
+impl Add for Totals {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            nodes: self.nodes + other.nodes,
+            tablebase_hits: self.tablebase_hits + other.tablebase_hits,
+        }
+    }
+}
+
+impl Sub for Totals {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self {
+            nodes: self.nodes - other.nodes,
+            tablebase_hits: self.tablebase_hits - other.tablebase_hits,
+        }
+    }
+}
+
 /// One thread's totals. Only that thread writes them.
 #[derive(Default)]
 struct Counters {
@@ -110,12 +137,21 @@ impl Control {
         self.started.elapsed()
     }
 
-    pub fn nodes(&self) -> u64 {
-        self.counters.iter().map(|counters| counters.nodes.load(Relaxed)).sum()
+    pub(super) fn node_limit(&self) -> Option<u64> {
+        self.node_limit
     }
 
-    pub fn tablebase_hits(&self) -> u64 {
-        self.counters.iter().map(|counters| counters.tablebase_hits.load(Relaxed)).sum()
+    pub(super) fn publish(&self, thread: usize, own: Totals) {
+        self.counters[thread].nodes.store(own.nodes, Relaxed);
+        self.counters[thread].tablebase_hits.store(own.tablebase_hits, Relaxed);
+    }
+
+    pub fn totals(&self) -> Totals {
+        let read = |counters: &CachePadded<Counters>| Totals {
+            nodes: counters.nodes.load(Relaxed),
+            tablebase_hits: counters.tablebase_hits.load(Relaxed),
+        };
+        self.counters.iter().map(read).fold(Totals::default(), Add::add)
     }
 
     /// Ends the search on every thread.
@@ -123,7 +159,7 @@ impl Control {
         self.finished.store(true, Relaxed);
     }
 
-    pub fn main_depth(&self) -> i32 {
+    pub(super) fn main_depth(&self) -> i32 {
         self.main_depth.load(Relaxed)
     }
 
@@ -144,70 +180,16 @@ impl Control {
     /// again until they give way.
     pub fn must_stop(&self) -> bool {
         self.finished.load(Relaxed)
-            || self.signals.is_stopped()
-            || self.node_limit.is_some_and(|limit| self.nodes() >= limit)
-            || self.is_out_of_time()
+            || self.node_limit.is_some_and(|limit| self.totals().nodes >= limit)
+            || self.is_interrupted()
+    }
+
+    /// Whether the user or the clock has ended the search.
+    pub(super) fn is_interrupted(&self) -> bool {
+        self.signals.is_stopped() || self.is_out_of_time()
     }
 
     pub(super) fn is_out_of_time(&self) -> bool {
         !self.signals.is_pondering() && self.budget.is_past_hard_limit(self.elapsed())
-    }
-}
-
-/// One thread's node count, which also decides when to look at the clock.
-pub struct NodeCounter<'a> {
-    control: &'a Control,
-    published: &'a Counters,
-    nodes: u64,
-    next_poll: u64,
-    /// False until there is a move to answer with.
-    pub may_stop: bool,
-}
-
-impl<'a> NodeCounter<'a> {
-    pub fn new(control: &'a Control, thread: usize) -> Self {
-        Self {
-            control,
-            published: &control.counters[thread],
-            nodes: 0,
-            next_poll: 0,
-            may_stop: true,
-        }
-    }
-
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
-    #[inline(always)]
-    pub fn count_node(&mut self) -> Result<(), Stopped> {
-        if self.nodes >= self.next_poll {
-            self.poll()?;
-        }
-        self.nodes += 1;
-        Ok(())
-    }
-
-    /// A probe can wait on a disk, so the clock is looked at straight after it.
-    pub fn count_tablebase_hits(&mut self, hits: u64) {
-        self.published.tablebase_hits.fetch_add(hits, Relaxed);
-        self.next_poll = self.nodes;
-    }
-
-    pub fn publish(&self) {
-        self.published.nodes.store(self.nodes, Relaxed);
-    }
-
-    #[cold]
-    pub fn poll(&mut self) -> Result<(), Stopped> {
-        self.publish();
-        if self.may_stop && self.control.must_stop() {
-            return Err(Stopped);
-        }
-        let allowance = self.control.node_limit.map_or(u64::MAX, |limit| {
-            limit.saturating_sub(self.control.nodes()) / self.control.threads() as u64
-        });
-        self.next_poll = self.nodes + allowance.min(NODES_BETWEEN_POLLS);
-        Ok(())
     }
 }

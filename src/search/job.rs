@@ -3,8 +3,9 @@
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
+use super::control::Totals;
 use super::tt_keys::TtKeys;
-use super::{Analysis, Control, PvLine, Signals};
+use super::{Analysis, Control, PvLine, Rounds, Signals};
 use crate::chess::{Game, Move, zobrist};
 use crate::score::Score;
 use crate::syzygy::{Probing, Ranking};
@@ -53,6 +54,10 @@ pub struct Job {
     pub settings: Settings,
     pub tt: Arc<TranspositionTable>,
     pub control: Control,
+    /// Only for a repeatable search on several threads.
+    pub rounds: Option<Rounds>,
+    /// Whether what is reported, and when, must not depend on the time.
+    pub repeats_output: bool,
     pub probing: Probing,
     /// Made by the first thread to need it.
     pub ranking: OnceLock<Ranking>,
@@ -72,6 +77,8 @@ impl Job {
         Self {
             root_moves: game.position().legal_moves().to_vec(),
             control: Control::new(&limits, settings.move_overhead, Instant::now(), signals, 1),
+            rounds: None,
+            repeats_output: false,
             probing: Probing::default(),
             ranking: OnceLock::new(),
             resumed: Vec::new(),
@@ -89,13 +96,13 @@ impl Job {
 
     /// `lines`, with the work done on all threads so far.
     pub fn analysis(&self, lines: Vec<PvLine>) -> Analysis {
-        let control = &self.control;
-        Analysis {
-            lines,
-            nodes: control.nodes(),
-            tablebase_hits: control.tablebase_hits(),
-            elapsed: control.elapsed(),
-        }
+        self.analysis_after(self.control.totals(), lines)
+    }
+
+    pub(super) fn analysis_after(&self, totals: Totals, lines: Vec<PvLine>) -> Analysis {
+        let (Totals { nodes, tablebase_hits }, elapsed) = (totals, self.control.elapsed());
+        let hashfull = self.repeats_output.then(|| self.tt.hashfull());
+        Analysis { lines, nodes, tablebase_hits, elapsed, repeatable_hashfull: hashfull }
     }
 
     pub(super) fn tt_keys(&self) -> TtKeys {

@@ -1,6 +1,7 @@
 //! One thread's search. Start reading at `alphabeta`; `root::iterative_deepening` calls it.
 
 mod alphabeta;
+mod barrier;
 mod candidate;
 mod control;
 mod correction;
@@ -12,6 +13,7 @@ mod make_move;
 mod mate_search;
 mod move_pruning;
 mod node;
+mod node_counter;
 mod node_pruning;
 mod observer;
 mod ordering;
@@ -23,6 +25,7 @@ mod reason;
 mod reductions;
 mod report;
 mod root;
+mod rounds;
 mod sampling;
 mod searcher;
 mod single_thread;
@@ -43,6 +46,7 @@ pub use ordering::{Heuristic, MoveSource, policy};
 pub use reason::{NodeResult, PruneRule, Reason};
 pub use report::{Analysis, Progress, PvLine};
 pub use root::Role;
+pub use rounds::Rounds;
 pub use single_thread::SingleThreadSearch;
 pub use worker::{STACK_BYTES, Worker};
 

@@ -29,9 +29,15 @@ pub struct Analysis {
     pub nodes: u64,
     pub tablebase_hits: u64,
     pub elapsed: Duration,
+    /// A search whose output must repeat samples the TT itself: the reader would be too late.
+    pub repeatable_hashfull: Option<usize>,
 }
 
 impl Analysis {
+    pub fn is_repeatable(&self) -> bool {
+        self.repeatable_hashfull.is_some()
+    }
+
     pub fn nodes_per_second(&self) -> u64 {
         (u128::from(self.nodes) * 1_000_000 / self.elapsed.as_micros().max(1)) as u64
     }

@@ -1,8 +1,8 @@
 //! One thread's state during one search. Each technique's file adds its methods.
 
 use super::Job;
-use super::control::NodeCounter;
 use super::correction::Corrections;
+use super::node_counter::NodeCounter;
 use super::ordering::Histories;
 use super::pv::PvTable;
 use super::root::{Role, RootMoves};

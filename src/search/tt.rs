@@ -15,7 +15,10 @@ impl<O: Observer> Searcher<'_, O> {
     pub(super) fn probe_tt(&mut self, node: &mut Node) -> Option<NodeResult> {
         let (position, args) = (node.position, node.args);
         node.tt_key = self.tt_keys.of(position, args.ply);
-        let stored = self.tt.probe(node.tt_key);
+        let stored = match &self.counter.round {
+            None => self.tt.probe(node.tt_key),
+            Some(round) => round.buffer.probe(node.tt_key),
+        };
         node.entry =
             stored.map(|entry| entry.with_score_from_tt(args.ply, position.halfmove_clock()));
         self.observer.probed(node.entry.as_ref());
@@ -56,14 +59,14 @@ impl<O: Observer> Searcher<'_, O> {
 
     /// Saves the next visit its evaluation, for a node that ended with no result to store.
     #[inline(always)]
-    pub(super) fn store_static_eval(&self, node: &Node) {
+    pub(super) fn store_static_eval(&mut self, node: &Node) {
         if let (None, Some(eval)) = (node.entry, node.eval) {
             self.store(node, Best { score: eval.corrected, mv: None }, Bound::Lower, 0);
         }
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, node: &Node, best: Best, bound: Bound, depth: i32) -> Entry {
+    pub(super) fn store(&mut self, node: &Node, best: Best, bound: Bound, depth: i32) -> Entry {
         let entry = Entry {
             best_move: best.mv,
             score: best.score,
@@ -72,7 +75,11 @@ impl<O: Observer> Searcher<'_, O> {
             eval: node.eval.map_or(0, |eval| eval.raw),
             tt_pv: node.tt_pv,
         };
-        self.tt.store(node.tt_key, entry.with_score_to_tt(node.args.ply));
+        let stored = entry.with_score_to_tt(node.args.ply);
+        match &mut self.counter.round {
+            None => self.tt.store(node.tt_key, stored),
+            Some(round) => round.buffer.store(node.tt_key, stored),
+        }
         entry
     }
 }

@@ -4,8 +4,8 @@ use std::io;
 
 use bytemuck::Zeroable;
 
-use super::control::NodeCounter;
 use super::correction::Corrections;
+use super::node_counter::NodeCounter;
 use super::ordering::Histories;
 use super::pv::PvTable;
 use super::searcher::Searcher;
@@ -67,13 +67,14 @@ impl Worker {
         let HistoryTables { histories, corrections } = &mut self.tables[0];
         let key_history = job.game.key_history();
         self.evaluator.set_root(job.game.position());
-        let mut counter = NodeCounter::new(&job.control, role.thread_index());
+        let mut counter = NodeCounter::new(job, role.thread_index());
         let ranking = job.ranking.get_or_init(|| {
             let is_late = || job.control.is_out_of_time();
-            let ranking = Ranking::new(&job.probing, &job.game, &job.root_moves, is_late);
-            counter.count_tablebase_hits(ranking.standings.len() as u64);
-            ranking
+            Ranking::new(&job.probing, &job.game, &job.root_moves, is_late)
         });
+        if role.is_main() {
+            counter.count_tablebase_hits(ranking.standings.len() as u64);
+        }
         Searcher {
             job,
             tt: &job.tt,

@@ -12,20 +12,25 @@ pub enum Event {
     Finished(Analysis),
 }
 
+/// A helper's index, by which the vote breaks ties, and its best line.
+pub type HelpersLine = (usize, PvLine);
+
 /// Called on the main search thread.
 pub type Listener = Box<dyn Fn(Event) + Send>;
 
 pub fn search(
     worker: &mut Worker,
     job: &Job,
-    helpers_lines: &Receiver<PvLine>,
+    helpers_lines: &Receiver<HelpersLine>,
     listener: &Listener,
 ) -> Analysis {
     let report = |progress| listener(Event::Progress(progress));
     let mut lines = worker.search(job, Role::Main { report: &report }, &mut Unobserved).lines;
-    job.control.finish();
     // The channel closes when the last helper has finished.
-    vote::choose_best_thread(&mut lines, helpers_lines.iter(), job.limits.depth.is_some());
+    let mut helpers_lines: Vec<HelpersLine> = helpers_lines.iter().collect();
+    helpers_lines.sort_by_key(|&(index, _)| index);
+    let helpers_lines = helpers_lines.into_iter().map(|(_, line)| line);
+    vote::choose_best_thread(&mut lines, helpers_lines, job.limits.depth.is_some());
 
     let signals = &job.control.signals;
     if signals.must_hold_answer(job.limits.infinite) {

@@ -7,17 +7,17 @@ use std::thread::{self, JoinHandle};
 use crossbeam::channel::{self, Receiver, Sender};
 use crossbeam::sync::WaitGroup;
 
-use super::main_thread::{self, Event, Listener};
+use super::main_thread::{self, Event, HelpersLine, Listener};
 use super::stagger;
 use crate::eval::Evaluation;
-use crate::search::{Job, PvLine, Role, STACK_BYTES, Unobserved, Worker};
+use crate::search::{Job, Role, STACK_BYTES, Unobserved, Worker};
 use crate::sys::{self, MEGABYTE, Pages};
 
 /// The address space that must be free for one more thread, its allocator and the search itself.
 const HEADROOM: usize = 256 * MEGABYTE;
 
 enum ThreadCommand {
-    SearchAsMain { job: Arc<Job>, helpers_lines: Receiver<PvLine>, listener: Listener },
+    SearchAsMain { job: Arc<Job>, helpers_lines: Receiver<HelpersLine>, listener: Listener },
     SearchAsHelper { wake_up: WakeUp, index: usize },
     Reset { evaluation: Evaluation, done: WaitGroup },
 }
@@ -30,14 +30,14 @@ struct WakeUp {
     /// The commands of each thread that takes part.
     participants: Arc<[Sender<ThreadCommand>]>,
     /// Last, so that it is dropped last: the main thread reports once every copy is gone.
-    best_line: Sender<PvLine>,
+    best_line: Sender<HelpersLine>,
 }
 
 impl WakeUp {
     fn wake(&self, index: usize) {
-        if let Some(commands) =
-            self.participants.get(index).filter(|_| !self.job.control.must_stop())
-        {
+        // A round cannot end without every thread.
+        let is_needed = self.job.rounds.is_some() || !self.job.control.must_stop();
+        if let Some(commands) = self.participants.get(index).filter(|_| is_needed) {
             send(commands, ThreadCommand::SearchAsHelper { wake_up: self.clone(), index });
         }
     }
@@ -52,7 +52,7 @@ impl WakeUp {
         let role = Role::Helper { index, depth_offset: stagger::depth_offset(index) };
         if let Some(line) = worker.search(&self.job, role, &mut Unobserved).lines.into_iter().next()
         {
-            let _ = self.best_line.send(line);
+            let _ = self.best_line.send((index, line));
         }
     }
 }

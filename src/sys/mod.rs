@@ -4,11 +4,13 @@ mod file_size_limit;
 mod memory;
 mod pages;
 mod prefetch;
+mod share;
 pub mod whole_file;
 
 pub use file_size_limit::survive_file_size_limit;
 pub use memory::check_available;
 pub use pages::{PageKind, Pages};
 pub use prefetch::prefetch;
+pub use share::Share;
 
 pub const MEGABYTE: usize = 1 << 20;

@@ -5,6 +5,11 @@ use crate::score::{self, Bound, INFINITE, Score};
 
 /// Searches are numbered modulo this.
 pub(super) const GENERATIONS: u8 = 32;
+/// A bound does not replace the same position's entry if that is this much deeper.
+const DEEPER_IS_KEPT: i32 = 4;
+
+/// A key and its packed entry.
+pub type KeyedEntry = (u64, u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -30,6 +35,22 @@ impl Entry {
             | (self.bound as u64) << 56
             | u64::from(self.tt_pv) << 58
             | u64::from(generation) << 59
+    }
+
+    /// What replaces the same position's `data`, which may be empty. `None` if that is to be kept.
+    #[inline(always)]
+    pub(super) fn pack_over(mut self, data: u64, generation: u8) -> Option<u64> {
+        if let Some(old) = Self::unpack(data) {
+            let depth_credit = DEEPER_IS_KEPT + 2 * i32::from(self.tt_pv);
+            if self.depth + depth_credit <= old.depth
+                && self.bound != Bound::Exact
+                && packed_age(data, generation) == 0
+            {
+                return None;
+            }
+            self.best_move = self.best_move.or(old.best_move);
+        }
+        Some(self.pack(generation))
     }
 
     /// `None` for an empty slot.

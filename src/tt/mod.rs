@@ -4,7 +4,9 @@ mod entry;
 mod file;
 mod slot;
 mod table;
+mod write_buffer;
 
-pub use entry::Entry;
+pub use entry::{Entry, KeyedEntry};
 pub use slot::{Slot, Word};
 pub use table::TranspositionTable;
+pub use write_buffer::WriteBuffer;

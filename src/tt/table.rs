@@ -7,9 +7,8 @@ use std::{io, thread};
 use parking_lot::Mutex;
 
 use super::entry::{GENERATIONS, packed_age, packed_depth};
-use super::{Entry, Slot};
-use crate::score::Bound;
-use crate::sys::{self, MEGABYTE, PageKind, Pages};
+use super::{Entry, KeyedEntry, Slot};
+use crate::sys::{self, MEGABYTE, PageKind, Pages, Share};
 
 const SLOTS_PER_CLUSTER: usize = 4;
 /// An entry is worth this many plies less for each search since it was written.
@@ -17,8 +16,7 @@ const PLIES_PER_AGE: i32 = 4;
 /// An empty slot is worth less than any entry, and the position's own slot less still.
 const EMPTY_WORTH: i32 = -PLIES_PER_AGE * GENERATIONS as i32;
 const OWN_WORTH: i32 = EMPTY_WORTH - 1;
-/// A bound does not replace the same position's entry if that is this much deeper.
-const DEEPER_IS_KEPT: i32 = 4;
+const COMMIT_PREFETCH_DISTANCE: usize = 8;
 /// Less than this is cleared sooner than another thread could start.
 const CLEARING_SHARE: usize = 32 * MEGABYTE;
 
@@ -76,10 +74,19 @@ impl TranspositionTable {
         self.generation.store((self.generation.load(Relaxed) + 1) % GENERATIONS, Relaxed);
     }
 
+    pub(super) fn generation(&self) -> u8 {
+        self.generation.load(Relaxed)
+    }
+
     /// Scaling the key, rather than masking it, lets the table have any size.
     #[inline(always)]
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.clusters.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
     fn cluster(&self, key: u64) -> &Cluster {
-        &self.clusters[((u128::from(key) * self.clusters.len() as u128) >> 64) as usize]
+        &self.clusters[self.index(key)]
     }
 
     #[inline(always)]
@@ -89,19 +96,20 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
+        Entry::unpack(self.find(key))
+    }
+
+    /// The position's packed entry, or zero.
+    #[inline(always)]
+    pub(super) fn find(&self, key: u64) -> u64 {
         // Selecting without a branch spares a misprediction on which slot it is.
-        let found = self
-            .cluster(key)
-            .0
-            .iter()
-            .map(Slot::read)
-            .fold(0, |found, (owner, data)| select_unpredictable(owner == key, data, found));
-        Entry::unpack(found)
+        let slots = self.cluster(key).0.iter().map(Slot::read);
+        slots.fold(0, |found, (owner, data)| select_unpredictable(owner == key, data, found))
     }
 
     /// Writes over the position's own slot if it has one, and otherwise the least valuable.
     #[inline(always)]
-    pub fn store(&self, key: u64, mut entry: Entry) {
+    pub fn store(&self, key: u64, entry: Entry) {
         let generation = self.generation.load(Relaxed);
         let slots = &self.cluster(key).0;
         // As in `probe`, the slot is found without a branch: its index rides in the low bits.
@@ -115,21 +123,30 @@ impl TranspositionTable {
         }
         let chosen = &slots[lowest_rank as usize % SLOTS_PER_CLUSTER];
         let (owner, data) = chosen.read();
-        if let Some(old) = Entry::unpack(select_unpredictable(owner == key, data, 0)) {
-            let depth_credit = DEEPER_IS_KEPT + 2 * i32::from(entry.tt_pv);
-            if entry.depth + depth_credit <= old.depth
-                && entry.bound != Bound::Exact
-                && packed_age(data, generation) == 0
-            {
-                return;
-            }
-            entry.best_move = entry.best_move.or(old.best_move);
+        let own_data = select_unpredictable(owner == key, data, 0);
+        if let Some(data) = entry.pack_over(own_data, generation) {
+            chosen.write(key, data);
         }
-        chosen.write(key, entry.pack(generation));
+    }
+
+    /// Stores those of the sorted `writes` that fall in a share of the clusters. Threads with
+    /// different shares never meet, so the result does not depend on their timing.
+    pub fn commit(&self, writes: &[KeyedEntry], share: Share) {
+        let clusters = share.of(self.clusters.len());
+        let first_in = |cluster| writes.partition_point(|&(key, _)| self.index(key) < cluster);
+        let writes = &writes[first_in(clusters.start)..first_in(clusters.end)];
+        for (index, &(key, data)) in writes.iter().enumerate() {
+            if let Some(&(later, _)) = writes.get(index + COMMIT_PREFETCH_DISTANCE) {
+                self.prefetch(later);
+            }
+            if let Some(entry) = Entry::unpack(data) {
+                self.store(key, entry);
+            }
+        }
     }
 
     /// The key and the packed entry of every slot in use.
-    pub(super) fn occupied_slots(&self) -> impl Iterator<Item = (u64, u64)> {
+    pub(super) fn occupied_slots(&self) -> impl Iterator<Item = KeyedEntry> {
         self.slots().map(Slot::read).filter(|&(_, data)| data != 0)
     }
 

@@ -90,6 +90,7 @@ static OPTIONS: &[(&str, Kind)] = &[
         |state, centipawns| assign(&mut state.contempt_centipawns, centipawns as i32))),
     ("NullMove", check(true, |state, on| state.engine.settings.null_move = on)),
     ("Driver", Kind::Driver),
+    ("Repeatable", check(false, |state, on| state.engine.is_repeatable = on)),
     ("Debug Log File", text(EMPTY, |state, path| explained(state.output.set_log(path.as_ref())))),
 ];
 

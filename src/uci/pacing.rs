@@ -8,6 +8,8 @@ use crate::search::Analysis;
 const FIRST_REPORT: Duration = Duration::from_millis(50);
 /// Some GUIs choke on a burst of lines, or show five groups a second and drop the rest.
 const REPORT_INTERVAL: Duration = Duration::from_millis(200);
+/// Takes the place of both, where the output must repeat.
+const REPORT_INTERVAL_NODES: u64 = 100_000;
 const HEARTBEAT_INTERVAL: Duration = Duration::from_secs(1);
 
 /// What a heartbeat has to say.
@@ -44,7 +46,14 @@ impl Pacing {
 
     /// The iteration to print, if its time has come or the reader `wants_all`.
     pub fn take_report(&mut self, now: Instant, wants_all: bool) -> Option<Analysis> {
-        let analysis = self.held_back.take_if(|_| wants_all || now >= self.next_report)?;
+        let is_due = |analysis: &Analysis| {
+            if analysis.is_repeatable() {
+                analysis.nodes >= self.shown_nodes + REPORT_INTERVAL_NODES
+            } else {
+                now >= self.next_report
+            }
+        };
+        let analysis = self.held_back.take_if(|analysis| wants_all || is_due(analysis))?;
         self.next_report = now + REPORT_INTERVAL;
         self.note_shown(now, analysis.nodes);
         Some(analysis)

@@ -64,6 +64,7 @@ impl Style {
 
 /// The fields of an `info` line that count the work done.
 pub fn work(analysis: &Analysis, hashfull: usize) -> String {
+    let hashfull = analysis.repeatable_hashfull.unwrap_or(hashfull);
     format!(
         "nodes {} nps {} hashfull {hashfull} tbhits {} time {}",
         analysis.nodes,

@@ -8,6 +8,7 @@ mod material;
 mod network;
 mod output_files;
 mod protocol;
+mod repeatable;
 mod rules;
 mod search;
 mod skill;

@@ -29,7 +29,10 @@ impl<O: Observer> Searcher<'_, O> {
         if !self.job.root_moves.is_empty() && self.iterate(&mut lines).is_err() {
             self.adopt_unfinished_line(&mut lines);
         }
-        self.counter.publish();
+        if self.role.is_main() {
+            self.job.control.finish();
+        }
+        self.counter.retire();
         self.job.analysis(lines)
     }
 
@@ -48,14 +51,15 @@ impl<O: Observer> Searcher<'_, O> {
             if let Role::Main { report } = self.role
                 && depth > 0
             {
-                report(Progress::Deepened(job.analysis(lines.clone())));
+                report(Progress::Deepened(
+                    job.analysis_after(self.counter.totals(), lines.clone()),
+                ));
             }
             depth = self.next_depth(depth).min(last_depth);
-            self.counter.may_stop = depth > 1 || matches!(self.role, Role::Helper { .. });
+            self.counter.may_stop = depth > 1 || !self.role.is_main();
             self.counter.poll()?;
             self.observer.iteration_started(depth);
             *lines = self.search_lines(job.game.position(), depth, &previous)?;
-            self.counter.publish();
 
             if self.has_found_wanted_mate(&lines[0]) {
                 job.control.finish();
@@ -77,7 +81,7 @@ impl<O: Observer> Searcher<'_, O> {
         match self.role {
             Role::Main { .. } => depth + 1,
             Role::Helper { depth_offset, .. } => {
-                depth.max(self.job.control.main_depth() + depth_offset) + 1
+                depth.max(self.counter.main_depth() + depth_offset) + 1
             }
         }
     }
@@ -116,7 +120,7 @@ impl<O: Observer> Searcher<'_, O> {
         let mut lines = Vec::new();
         if root.halfmove_clock() >= FIFTY_MOVE_PLIES - 1 {
             for depth in 1..=PLAY_ON_DEPTH.min(last_depth) {
-                self.counter.may_stop = depth > 1;
+                self.counter.may_stop = depth > 1 || !self.role.is_main();
                 let Ok(deeper) = self.search_lines(&root.with_fresh_clock(), depth, &lines) else {
                     break;
                 };
@@ -162,7 +166,7 @@ impl<O: Observer> Searcher<'_, O> {
         let is_settled_mate = score::is_mate(best.score)
             && best.depth
                 >= 2 * score::plies_to_end(best.score) + params::time_mate_confirmation_depth();
-        job.limits.soft_nodes.is_some_and(|limit| control.nodes() >= limit)
+        job.limits.soft_nodes.is_some_and(|limit| self.counter.totals().nodes >= limit)
             || (is_forced || is_settled_mate) && control.is_on_the_clock()
             || control.is_past_soft_limit(confidence)
     }

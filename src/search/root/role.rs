@@ -11,6 +11,10 @@ pub enum Role<'a> {
 }
 
 impl Role<'_> {
+    pub fn is_main(&self) -> bool {
+        matches!(self, Self::Main { .. })
+    }
+
     pub fn thread_index(&self) -> usize {
         match *self {
             Self::Main { .. } => 0,

@@ -12,6 +12,7 @@ use crate::search::{Observer, Progress, PvLine};
 
 /// Only a search that has run this long sends `currmove`.
 const ANNOUNCE_AFTER: Duration = Duration::from_secs(3);
+const ANNOUNCE_AFTER_NODES: u64 = 1_000_000;
 
 impl<O: Observer> Searcher<'_, O> {
     #[inline(never)]
@@ -22,8 +23,7 @@ impl<O: Observer> Searcher<'_, O> {
     ) -> Result<Score, Stopped> {
         let mv = candidate.played.mv;
         if let Role::Main { report } = self.role
-            && self.counter.nodes() > 1_000_000
-            && self.job.control.elapsed() >= ANNOUNCE_AFTER
+            && self.is_long_search()
         {
             report(Progress::Considering { depth: self.root_depth, mv, number: candidate.number });
         }
@@ -31,6 +31,12 @@ impl<O: Observer> Searcher<'_, O> {
         let score = self.pvs(node, candidate, node.args.alpha)?;
         self.root.add_nodes(mv, self.counter.nodes() - nodes_before);
         Ok(score)
+    }
+
+    fn is_long_search(&self) -> bool {
+        let (job, nodes) = (self.job, self.counter.nodes());
+        nodes > ANNOUNCE_AFTER_NODES
+            && (job.repeats_output || job.control.elapsed() >= ANNOUNCE_AFTER)
     }
 
     /// Records that the root's PV has just got above alpha with `score`.

@@ -47,3 +47,15 @@ pub fn random_positions(seed: u64, games: usize) -> Vec<Position> {
     }
     positions
 }
+
+/// The affinity of a process or thread, given by its folder under `/proc`.
+#[cfg(target_os = "linux")]
+pub fn allowed_processors(task: &str) -> Vec<usize> {
+    let status = std::fs::read_to_string(format!("/proc/{task}/status")).unwrap();
+    let list = status.lines().find_map(|line| line.strip_prefix("Cpus_allowed_list:")).unwrap();
+    let range = |range: &str| {
+        let (first, last) = range.split_once('-').unwrap_or((range, range));
+        first.parse().unwrap()..=last.parse().unwrap()
+    };
+    list.trim().split(',').flat_map(range).collect()
+}
