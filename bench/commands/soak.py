@@ -6,6 +6,8 @@ parts:
 """
 
 import argparse
+import contextlib
+import mmap
 import time
 
 import chess
@@ -18,6 +20,8 @@ from bench.uci import Engine, Search
 
 CUTECHESS_PATIENCE_SECONDS = 15
 SEARCH_SECONDS = 2
+TOUCH_ALLOWANCE = 1.25
+"""How much longer than a bare touch of as much memory `readyok` may take."""
 GROWTH_ALLOWED_MB = 2.0
 OPENINGS = 200
 
@@ -25,17 +29,32 @@ OPENINGS = 200
 def large(player: Player, arguments: argparse.Namespace) -> None:
     threads, size = arguments.threads, arguments.hash
     stages = [(threads, size), (threads, (size + 1) // 2), (1, 16), (threads, size)]
-    slowest = 0.0
+    bare = _touch_seconds(size)
+    print(f"A bare touch of {size} MB: {bare:.2f} s", flush=True)
+    limits = {"readyok": max(CUTECHESS_PATIENCE_SECONDS, TOUCH_ALLOWANCE * bare)}
+    faults = []
     with Engine(player) as engine, Progress("large", len(stages)) as progress:
         for (threads, size), fen in zip(stages, positions.MIDDLEGAMES, strict=False):
             waits = _stage(engine, threads, size, fen)
-            slowest = max(slowest, *waits.values())
+            for what, seconds in waits.items():
+                if seconds > (limit := limits.get(what, CUTECHESS_PATIENCE_SECONDS)):
+                    faults.append(f"{what} took {seconds:.1f} s, over {limit:.1f} s")
             timings = ", ".join(f"{what} {seconds:.2f} s" for what, seconds in waits.items())
             resident = memory.usage(engine.pid).resident_mb
             progress.print(f"Threads {threads}, Hash {size}: {timings}; {resident:.0f} MB")
             progress.advance()
-    if slowest > CUTECHESS_PATIENCE_SECONDS:
-        raise ToolError(f"a reply took {slowest:.1f} s, over {CUTECHESS_PATIENCE_SECONDS} s")
+    if faults:
+        raise ToolError("; ".join(faults))
+
+
+def _touch_seconds(megabytes: int) -> float:
+    """How long the system takes to supply memory to one thread, in huge pages if it will."""
+    with mmap.mmap(-1, megabytes << 20, flags=mmap.MAP_PRIVATE) as block:
+        with contextlib.suppress(OSError):
+            block.madvise(mmap.MADV_HUGEPAGE)
+        started = time.monotonic()
+        block[:: mmap.PAGESIZE] = bytes(len(block) // mmap.PAGESIZE)
+        return time.monotonic() - started
 
 
 def _stage(engine: Engine, threads: int, size: int, fen: str) -> dict[str, float]:

@@ -1,5 +1,6 @@
 """Runs the commands whole, at the smallest sizes, on the engine that $ROOKERY_ENGINE names."""
 
+import argparse
 import os
 import re
 import shutil
@@ -10,8 +11,10 @@ from pathlib import Path
 
 import pytest
 
+from bench import engines
 from bench.__main__ import COMMANDS
-from bench.project import ROOT
+from bench.commands import soak
+from bench.project import ROOT, ToolError
 
 ENGINE = os.environ.get("ROOKERY_ENGINE", str(ROOT / "rookery"))
 needs_fastchess = pytest.mark.skipif(not shutil.which("fastchess"), reason="no fastchess on PATH")
@@ -70,6 +73,20 @@ def test_mates_fails_on_a_mate_that_the_file_contradicts(bench, tmp_path):
 def test_soak_plays_games_in_one_process(bench):
     result = bench("soak games --games 2 --nodes 20 --game-threads 1")
     assert result.stdout.startswith("2 games"), result.stderr
+
+
+def test_soak_judges_a_large_table_against_a_bare_touch(monkeypatch):
+    def large(touch, **waits):
+        monkeypatch.setattr(soak, "_touch_seconds", lambda _: touch)
+        monkeypatch.setattr(soak, "_stage", lambda *_: waits)
+        soak.large(engines.find(ENGINE), argparse.Namespace(threads=2, hash=16))
+
+    assert 0 < soak._touch_seconds(4) < 60
+    large(touch=30, readyok=33, stop=1)
+    with pytest.raises(ToolError, match="readyok took 33"):
+        large(touch=20, readyok=33, stop=1)
+    with pytest.raises(ToolError, match="stop took 20"):
+        large(touch=30, readyok=1, stop=20)
 
 
 def test_a_node_limit_is_refused_for_an_opponent_that_ignores_it(bench):

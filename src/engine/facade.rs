@@ -13,7 +13,7 @@ use super::skill::Skill;
 use crate::chess::{Game, Move};
 use crate::eval::Evaluation;
 use crate::search::{Analysis, Control, Job, Limits, Rounds, Settings, Signals};
-use crate::smp::{Event, Listener, Pool};
+use crate::smp::{Event, Group, Listener, NumaPolicy, Pool};
 use crate::sys::{self, MEGABYTE};
 use crate::syzygy::Probing;
 use crate::tt::TranspositionTable;
@@ -49,6 +49,7 @@ pub struct Engine {
     pub skill: Option<Skill>,
     pub is_repeatable: bool,
     evaluation: Evaluation,
+    numa_policy: NumaPolicy,
     pool: Pool,
     tt: Arc<TranspositionTable>,
     saved_lines: Arc<Mutex<SavedLines>>,
@@ -76,14 +77,15 @@ impl Engine {
             skill: None,
             is_repeatable: false,
             evaluation: Evaluation::embedded()?,
+            numa_policy: NumaPolicy::default(),
             pool: Pool::default(),
             tt: Arc::new(map_tt(hash_megabytes, 0)?),
             saved_lines: Arc::default(),
             contents: Contents::Nothing,
             running: Weak::new(),
         };
-        engine.tt.clear();
         engine.set_threads(threads)?;
+        engine.pool.work_on(&engine.tt, TranspositionTable::touch_share);
         Ok(engine)
     }
 
@@ -101,15 +103,19 @@ impl Engine {
             return Ok(());
         }
         if self.contents == Contents::Loaded {
-            let table = map_tt(megabytes, 0)?;
-            table.clear();
+            let table = Arc::new(map_tt(megabytes, 0)?);
+            self.pool.work_on(&table, TranspositionTable::touch_share);
             table.absorb(&self.tt);
-            self.tt = Arc::new(table);
-        } else {
-            // The old table is freed before the new one is touched.
-            self.tt = Arc::new(map_tt(megabytes, self.tt.megabytes())?);
-            self.tt.clear();
+            self.tt = table;
+            return Ok(());
         }
+        self.replace_tt(megabytes)
+    }
+
+    /// The old table is freed before the new one is touched.
+    fn replace_tt(&mut self, megabytes: usize) -> io::Result<()> {
+        self.tt = Arc::new(map_tt(megabytes, self.tt.megabytes())?);
+        self.pool.work_on(&self.tt, TranspositionTable::touch_share);
         Ok(())
     }
 
@@ -128,7 +134,31 @@ impl Engine {
     }
 
     pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
-        self.pool.resize(threads.max(1), &self.evaluation)
+        self.place_threads(self.numa_policy.place(threads.max(1))?)
+    }
+
+    pub fn set_numa_policy(&mut self, policy: NumaPolicy) -> io::Result<()> {
+        self.place_threads(policy.place(self.pool.threads())?)?;
+        self.numa_policy = policy;
+        Ok(())
+    }
+
+    pub fn thread_groups(&self) -> &[Group] {
+        self.pool.groups()
+    }
+
+    /// Keeps the old threads if the new ones cannot be started.
+    fn place_threads(&mut self, groups: Vec<Group>) -> io::Result<()> {
+        if groups == self.pool.groups() {
+            return Ok(());
+        }
+        let is_first = self.pool.threads() == 0;
+        self.pool = Pool::new(groups, &self.evaluation)?;
+        if self.pool.groups().len() > 1 && self.contents == Contents::Nothing && !is_first {
+            // Pages stay where they were first touched. Failing this, the old table will serve.
+            let _ = self.replace_tt(self.tt.megabytes());
+        }
+        Ok(())
     }
 
     /// Also clears the TT, whose scores came from the old evaluation.
@@ -141,7 +171,7 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         if self.contents != Contents::Nothing {
-            self.tt.clear();
+            self.pool.work_on(&self.tt, TranspositionTable::clear_share);
             self.pool.reset(&self.evaluation);
             *self.saved_lines.lock() = SavedLines::default();
             self.contents = Contents::Nothing;

@@ -8,10 +8,11 @@ use crossbeam::channel::{self, Receiver, Sender};
 use crossbeam::sync::WaitGroup;
 
 use super::main_thread::{self, Event, HelpersLine, Listener};
-use super::stagger;
+use super::{Group, stagger};
 use crate::eval::Evaluation;
 use crate::search::{Job, Role, STACK_BYTES, Unobserved, Worker};
-use crate::sys::{self, MEGABYTE, Pages};
+use crate::sys::{self, MEGABYTE, Pages, Share, numa};
+use crate::tt::TranspositionTable;
 
 /// The address space that must be free for one more thread, its allocator and the search itself.
 const HEADROOM: usize = 256 * MEGABYTE;
@@ -19,7 +20,7 @@ const HEADROOM: usize = 256 * MEGABYTE;
 enum ThreadCommand {
     SearchAsMain { job: Arc<Job>, helpers_lines: Receiver<HelpersLine>, listener: Listener },
     SearchAsHelper { wake_up: WakeUp, index: usize },
-    Reset { evaluation: Evaluation, done: WaitGroup },
+    Run { task: Box<dyn FnOnce(&mut Worker) + Send>, done: WaitGroup },
 }
 
 /// Passes from helper to helper, each waking two more. With more threads than cores, a thread that
@@ -66,49 +67,89 @@ struct SearchThread {
 #[derive(Default)]
 pub struct Pool {
     threads: Vec<SearchThread>,
+    groups: Vec<Group>,
 }
 
 impl Pool {
+    pub fn new(groups: Vec<Group>, evaluation: &Evaluation) -> io::Result<Self> {
+        let threads: usize = groups.iter().map(|group| group.threads).sum();
+        if threads > 2 {
+            sys::check_available((threads * Worker::BYTES) as u64, 0)?;
+        }
+        let mut pool = Self::default();
+        for group in &groups {
+            for _ in 0..group.threads {
+                let evaluation = evaluation.clone();
+                pool.spawn(group.processors.clone(), || Worker::new(evaluation))?;
+            }
+        }
+        pool.groups = groups;
+        pool.reset(evaluation);
+        Ok(pool)
+    }
+
+    /// The thread binds itself before it builds its worker, so that the memory is on its own node.
+    fn spawn(
+        &mut self,
+        processors: Option<Vec<usize>>,
+        build: impl FnOnce() -> io::Result<Worker> + Send + 'static,
+    ) -> io::Result<()> {
+        // A thread that runs out of address space as it starts would abort the process.
+        drop(Pages::<u8>::zeroed(if self.threads.is_empty() { STACK_BYTES } else { HEADROOM })?);
+        let ((commands, inbox), (report, outcome)) = (channel::unbounded(), channel::bounded(1));
+        let run =
+            move || match processors.as_deref().map_or(Ok(()), numa::bind).and_then(|()| build()) {
+                Ok(worker) => {
+                    let _ = report.send(Ok(()));
+                    idle_loop(worker, &inbox);
+                }
+                Err(cause) => drop(report.send(Err(cause))),
+            };
+        let builder = thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES);
+        self.threads.push(SearchThread { commands, handle: builder.spawn(run)? });
+        outcome.recv().expect("a new thread reports how it started")
+    }
+
     pub fn threads(&self) -> usize {
         self.threads.len()
     }
 
-    /// Keeps the threads that it has if more cannot be started.
-    pub fn resize(&mut self, threads: usize, evaluation: &Evaluation) -> io::Result<()> {
-        let before = self.threads();
-        if threads > before + 1 {
-            sys::check_available(((threads - before) * Worker::BYTES) as u64, 0)?;
-        }
-        let grown = (before..threads).try_for_each(|_| self.spawn(evaluation));
-        self.truncate(if grown.is_ok() { threads } else { before });
-        reset(self.threads.get(before..).unwrap_or_default(), evaluation);
-        grown
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
     }
 
-    fn spawn(&mut self, evaluation: &Evaluation) -> io::Result<()> {
-        let worker = Worker::new(evaluation.clone())?;
-        // A thread that runs out of address space as it starts would abort the process.
-        drop(Pages::<u8>::zeroed(if self.threads.is_empty() { STACK_BYTES } else { HEADROOM })?);
-        let (commands, inbox) = channel::unbounded();
-        let builder = thread::Builder::new().name("search".to_owned()).stack_size(STACK_BYTES);
-        self.threads.push(SearchThread {
-            commands,
-            handle: builder.spawn(move || idle_loop(worker, &inbox))?,
-        });
-        Ok(())
-    }
-
-    fn truncate(&mut self, index: usize) {
-        // Dropping a thread's channel ends it. All are dropped before any is waited for.
-        let handles: Vec<_> = self.threads.drain(index..).map(|thread| thread.handle).collect();
-        for handle in handles {
-            let _ = handle.join();
-        }
+    pub fn is_bound(&self) -> bool {
+        self.groups.iter().any(|group| group.processors.is_some())
     }
 
     /// Makes every worker forget its histories and use `evaluation`.
     pub fn reset(&self, evaluation: &Evaluation) {
-        reset(&self.threads, evaluation);
+        let evaluation = evaluation.clone();
+        self.on_every_thread(move |worker, _| {
+            worker.set_evaluation(evaluation.clone());
+            worker.reset();
+        });
+    }
+
+    /// Does `work` on every share of the TT. Bound threads do it themselves, which spreads the
+    /// pages over their nodes and reaches every processor group of Windows.
+    pub fn work_on(&self, tt: &Arc<TranspositionTable>, work: fn(&TranspositionTable, Share)) {
+        if self.is_bound() {
+            let tt = Arc::clone(tt);
+            self.on_every_thread(move |_, share| work(&tt, share));
+        } else {
+            tt.on_all_cores(work);
+        }
+    }
+
+    fn on_every_thread(&self, task: impl Fn(&mut Worker, Share) + Clone + Send + 'static) {
+        let (done, count) = (WaitGroup::new(), self.threads());
+        for (index, thread) in self.threads.iter().enumerate() {
+            let task = task.clone();
+            let task = Box::new(move |worker: &mut Worker| task(worker, Share { index, count }));
+            send(&thread.commands, ThreadCommand::Run { task, done: done.clone() });
+        }
+        done.wait();
     }
 
     /// Returns at once. The search before it must have finished.
@@ -126,23 +167,16 @@ impl Pool {
 
 impl Drop for Pool {
     fn drop(&mut self) {
-        self.truncate(0);
+        // Dropping a thread's channel ends it. All are dropped before any is waited for.
+        let handles: Vec<_> = self.threads.drain(..).map(|thread| thread.handle).collect();
+        for handle in handles {
+            let _ = handle.join();
+        }
     }
 }
 
 fn send(commands: &Sender<ThreadCommand>, command: ThreadCommand) {
     commands.send(command).expect("a thread lives as long as its channel");
-}
-
-fn reset(threads: &[SearchThread], evaluation: &Evaluation) {
-    let done = WaitGroup::new();
-    for thread in threads {
-        send(
-            &thread.commands,
-            ThreadCommand::Reset { evaluation: evaluation.clone(), done: done.clone() },
-        );
-    }
-    done.wait();
 }
 
 fn idle_loop(mut worker: Worker, inbox: &Receiver<ThreadCommand>) {
@@ -155,9 +189,8 @@ fn idle_loop(mut worker: Worker, inbox: &Receiver<ThreadCommand>) {
                 listener(Event::Finished(analysis));
             }
             ThreadCommand::SearchAsHelper { wake_up, index } => wake_up.search(&mut worker, index),
-            ThreadCommand::Reset { evaluation, done } => {
-                worker.set_evaluation(evaluation);
-                worker.reset();
+            ThreadCommand::Run { task, done } => {
+                task(&mut worker);
                 drop(done);
             }
         }
@@ -169,7 +202,6 @@ mod tests {
     use super::*;
     use crate::chess::{Game, Position};
     use crate::search::{Limits, Settings};
-    use crate::tt::TranspositionTable;
 
     #[test]
     fn a_wake_up_reaches_each_helper_once_and_no_thread_wakes_more_than_two() {

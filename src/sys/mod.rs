@@ -2,6 +2,7 @@
 
 mod file_size_limit;
 mod memory;
+pub mod numa;
 mod pages;
 mod prefetch;
 mod share;

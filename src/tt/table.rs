@@ -1,10 +1,8 @@
 //! Finding, replacing and ageing entries.
 
 use std::hint::select_unpredictable;
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-use std::{io, thread};
-
-use parking_lot::Mutex;
+use std::sync::atomic::{AtomicU8, AtomicUsize, Ordering::Relaxed};
+use std::{io, iter, thread};
 
 use super::entry::{GENERATIONS, packed_age, packed_depth};
 use super::{Entry, KeyedEntry, Slot};
@@ -18,7 +16,8 @@ const EMPTY_WORTH: i32 = -PLIES_PER_AGE * GENERATIONS as i32;
 const OWN_WORTH: i32 = EMPTY_WORTH - 1;
 const COMMIT_PREFETCH_DISTANCE: usize = 8;
 /// Less than this is cleared sooner than another thread could start.
-const CLEARING_SHARE: usize = 32 * MEGABYTE;
+const CLEARING_MEGABYTES: usize = 32;
+const SMALLEST_PAGE: usize = 4096;
 
 /// The slots in which one position may be, in one cache line.
 #[derive(bytemuck::Zeroable)]
@@ -34,7 +33,7 @@ pub struct TranspositionTable {
 }
 
 impl TranspositionTable {
-    /// Maps an empty table. Its memory is not touched until `clear` or a store does so.
+    /// Maps an empty table. Its memory is not touched yet.
     pub fn new(megabytes: usize) -> io::Result<Self> {
         let clusters = megabytes.max(1).saturating_mul(MEGABYTE / size_of::<Cluster>());
         Ok(Self { clusters: Pages::zeroed(clusters)?, generation: AtomicU8::new(0) })
@@ -50,23 +49,41 @@ impl TranspositionTable {
 
     /// Empties the table, on all cores if it is large.
     pub fn clear(&self) {
-        let shares = self.clusters.chunks(CLEARING_SHARE / size_of::<Cluster>());
-        let assistants = if shares.len() > 1 { shares.len().min(num_cpus::get()) - 1 } else { 0 };
-        let shares = Mutex::new(shares);
-        let next_share = || shares.lock().next();
-        let clear_shares = || {
-            while let Some(share) = next_share() {
-                share.iter().flat_map(|cluster| &cluster.0).for_each(|slot| slot.write(0, 0));
-            }
+        self.on_all_cores(Self::clear_share);
+    }
+
+    pub fn clear_share(&self, share: Share) {
+        let clusters = &self.clusters[share.of(self.clusters.len())];
+        clusters.iter().flat_map(|cluster| &cluster.0).for_each(|slot| slot.write(0, 0));
+        self.generation.store(0, Relaxed);
+    }
+
+    /// Makes the system back a new table, which is zero already. On a NUMA machine, each page
+    /// comes from the node of the thread that touches it.
+    pub fn touch_share(&self, share: Share) {
+        let clusters = &self.clusters[share.of(self.clusters.len())];
+        let one_in_each_page = clusters.iter().step_by(SMALLEST_PAGE / size_of::<Cluster>());
+        one_in_each_page.chain(clusters.last()).for_each(|cluster| cluster.0[0].write(0, 0));
+    }
+
+    /// Does `work` on every share of the table, with as many threads as its size is worth.
+    pub fn on_all_cores(&self, work: fn(&Self, Share)) {
+        let count = self.megabytes().div_ceil(CLEARING_MEGABYTES);
+        let assistants = if count > 1 { count.min(num_cpus::get()) - 1 } else { 0 };
+        let next = AtomicUsize::new(0);
+        let take_shares = || {
+            let indices = iter::repeat_with(|| next.fetch_add(1, Relaxed));
+            indices
+                .take_while(|&index| index < count)
+                .for_each(|index| work(self, Share { index, count }));
         };
         thread::scope(|scope| {
             for _ in 0..assistants {
                 // A thread that cannot start leaves its shares to the others.
-                let _ = thread::Builder::new().spawn_scoped(scope, clear_shares);
+                let _ = thread::Builder::new().spawn_scoped(scope, take_shares);
             }
-            clear_shares();
+            take_shares();
         });
-        self.generation.store(0, Relaxed);
     }
 
     /// Makes every entry one search older.

@@ -57,7 +57,11 @@ fn assign<T>(place: &mut T, value: T) -> Applied {
 #[rustfmt::skip]
 static OPTIONS: &[(&str, Kind)] = &[
     ("Threads", spin(1, 1..=MAX_THREADS as i64,
-        |state, threads| explained(state.engine.set_threads(threads as usize)))),
+        |state, threads| state.place_threads(|engine| engine.set_threads(threads as usize)))),
+    ("NumaPolicy", text("auto", |state, policy| {
+        let policy = policy.to_string_lossy().parse()?;
+        state.place_threads(|engine| engine.set_numa_policy(policy))
+    })),
     ("Hash", spin(DEFAULT_HASH_MEGABYTES as i64, 1..=MAX_HASH_MEGABYTES as i64,
         |state, megabytes| explained(state.engine.set_hash(megabytes as usize)))),
     ("Clear Hash", Kind::Button(|state| { state.engine.clear(); Ok(()) })),

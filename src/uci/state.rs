@@ -78,6 +78,21 @@ impl State {
         if self.is_game_refused { Err("the last position was refused") } else { Ok(&self.game) }
     }
 
+    /// Makes a `change` to the threads, and says where they are if it has bound them anew.
+    pub fn place_threads(
+        &mut self,
+        change: impl FnOnce(&mut Engine) -> io::Result<()>,
+    ) -> Result<(), String> {
+        let before = self.engine.thread_groups().to_vec();
+        change(&mut self.engine).map_err(|cause| cause.to_string())?;
+        let groups = self.engine.thread_groups();
+        if groups != before && groups[0].processors.is_some() {
+            let places: Vec<String> = groups.iter().map(ToString::to_string).collect();
+            self.output.print(&format!("info string Threads bound: {}", places.join("; ")));
+        }
+        Ok(())
+    }
+
     pub fn set_eval_file(&mut self, path: &OsStr) -> Result<(), String> {
         let path = if path.eq_ignore_ascii_case(EMBEDDED_NET) { OsStr::new("") } else { path };
         if path != self.eval_file {

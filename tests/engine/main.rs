@@ -6,6 +6,8 @@ mod hash_files;
 mod input;
 mod material;
 mod network;
+#[cfg(target_os = "linux")]
+mod numa;
 mod output_files;
 mod protocol;
 mod repeatable;
