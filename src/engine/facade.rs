@@ -13,7 +13,7 @@ use super::skill::Skill;
 use crate::chess::{Game, Move};
 use crate::eval::Evaluation;
 use crate::search::{Analysis, Control, Job, Limits, Rounds, Settings, Signals};
-use crate::smp::{Event, Group, Listener, NumaPolicy, Pool};
+use crate::smp::{Event, Group, Layout, Listener, NumaPolicy, Pool};
 use crate::sys::{self, MEGABYTE};
 use crate::syzygy::Probing;
 use crate::tt::TranspositionTable;
@@ -47,7 +47,7 @@ pub struct Engine {
     pub settings: Settings,
     pub probing: Probing,
     pub skill: Option<Skill>,
-    pub is_repeatable: bool,
+    is_repeatable: bool,
     evaluation: Evaluation,
     numa_policy: NumaPolicy,
     pool: Pool,
@@ -134,27 +134,36 @@ impl Engine {
     }
 
     pub fn set_threads(&mut self, threads: usize) -> io::Result<()> {
-        self.place_threads(self.numa_policy.place(threads.max(1))?)
+        self.place_threads(self.numa_policy.place(threads.max(1))?, self.is_repeatable)
     }
 
     pub fn set_numa_policy(&mut self, policy: NumaPolicy) -> io::Result<()> {
-        self.place_threads(policy.place(self.pool.threads())?)?;
+        self.place_threads(policy.place(self.pool.threads())?, self.is_repeatable)?;
         self.numa_policy = policy;
         Ok(())
     }
 
+    pub fn set_repeatable(&mut self, on: bool) -> io::Result<()> {
+        self.place_threads(self.thread_groups().to_vec(), on)?;
+        self.is_repeatable = on;
+        Ok(())
+    }
+
     pub fn thread_groups(&self) -> &[Group] {
-        self.pool.groups()
+        &self.pool.layout().groups
     }
 
     /// Keeps the old threads if the new ones cannot be started.
-    fn place_threads(&mut self, groups: Vec<Group>) -> io::Result<()> {
-        if groups == self.pool.groups() {
+    fn place_threads(&mut self, groups: Vec<Group>, is_repeatable: bool) -> io::Result<()> {
+        // What a thread reads from a shared history depends on timing.
+        let shares_histories = !is_repeatable && groups.iter().any(|group| group.threads > 1);
+        let layout = Layout { groups, shares_histories };
+        if layout == *self.pool.layout() {
             return Ok(());
         }
-        let is_first = self.pool.threads() == 0;
-        self.pool = Pool::new(groups, &self.evaluation)?;
-        if self.pool.groups().len() > 1 && self.contents == Contents::Nothing && !is_first {
+        let is_spread_anew = layout.groups.len() > 1 && layout.groups != self.thread_groups();
+        self.pool = Pool::new(layout, &self.evaluation)?;
+        if is_spread_anew && self.contents == Contents::Nothing {
             // Pages stay where they were first touched. Failing this, the old table will serve.
             let _ = self.replace_tt(self.tt.megabytes());
         }

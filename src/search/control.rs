@@ -91,11 +91,12 @@ impl Sub for Totals {
     }
 }
 
-/// One thread's totals. Only that thread writes them.
+/// One thread's totals and its vote. Only that thread writes them.
 #[derive(Default)]
 struct Counters {
     nodes: AtomicU64,
     tablebase_hits: AtomicU64,
+    wants_to_stop: AtomicBool,
 }
 
 pub struct Control {
@@ -172,8 +173,14 @@ impl Control {
         self.budget.can_save_time() && !self.signals.is_pondering()
     }
 
-    pub(super) fn is_past_soft_limit(&self, confidence: Confidence) -> bool {
-        self.is_on_the_clock() && self.budget.is_past_soft_limit(self.elapsed(), confidence)
+    /// Notes whether `thread` is past its own soft limit, and says whether most threads are. The
+    /// main thread breaks a tie.
+    pub(super) fn vote_to_stop(&self, thread: usize, confidence: Confidence) -> bool {
+        let wants_to_stop =
+            self.is_on_the_clock() && self.budget.is_past_soft_limit(self.elapsed(), confidence);
+        self.counters[thread].wants_to_stop.store(wants_to_stop, Relaxed);
+        let vote = |thread: usize| usize::from(self.counters[thread].wants_to_stop.load(Relaxed));
+        wants_to_stop && 2 * (0..self.threads()).map(vote).sum::<usize>() + vote(0) > self.threads()
     }
 
     /// Helpers check the deadline too: with more threads than cores, the main thread might not run
@@ -191,5 +198,29 @@ impl Control {
 
     pub(super) fn is_out_of_time(&self) -> bool {
         !self.signals.is_pondering() && self.budget.is_past_hard_limit(self.elapsed())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::time::Clock;
+
+    /// Which of the `voters`, all out of time, ends the search.
+    fn deciding_voter(threads: usize, voters: &[usize], is_pondering: bool) -> Option<usize> {
+        let limits = Limits { clock: Some(Clock::default()), ..Limits::default() };
+        let signals = Signals::new(is_pondering);
+        let control = Control::new(&limits, Duration::ZERO, Instant::now(), signals, threads);
+        voters.iter().copied().find(|&thread| control.vote_to_stop(thread, Confidence::default()))
+    }
+
+    #[test]
+    fn the_search_stops_when_most_threads_want_to_and_the_main_thread_breaks_a_tie() {
+        assert_eq!(deciding_voter(1, &[0], false), Some(0));
+        assert_eq!(deciding_voter(2, &[1, 1, 0], false), Some(0));
+        assert_eq!(deciding_voter(4, &[0, 0, 3, 2], false), Some(3));
+        assert_eq!(deciding_voter(4, &[1, 2, 3], false), Some(3));
+        assert_eq!(deciding_voter(5, &[0, 1, 2], false), Some(2));
+        assert_eq!(deciding_voter(3, &[0, 1, 2], true), None);
     }
 }

@@ -2,9 +2,10 @@
 //! features are the pawns, each side's non-pawn pieces, the minor and the major pieces, and the last
 //! one and two moves.
 
-use bytemuck::Zeroable;
+use std::array;
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
-use super::ordering::{apply_gravity, hash_pair, pawn_structure};
+use super::ordering::{apply_shared_gravity, hash_pair, pawn_structure};
 use super::played::Played;
 use super::stack::Stack;
 use crate::chess::{Bitboard, Color, PieceKind, Position};
@@ -15,19 +16,27 @@ const BITS: u32 = 14;
 const LIMIT: i32 = 1024;
 const FEATURES: usize = 7;
 
-#[derive(Zeroable)]
-pub struct Corrections([[[i16; 2]; 1 << BITS]; FEATURES]);
-
-/// Where one position's errors are kept.
-#[derive(Clone, Copy)]
-pub struct CorrectionKeys {
-    by_feature: [u16; FEATURES],
-    side: Color,
+/// For each feature, a table of slots with an entry for each side to move.
+pub struct Corrections<'a> {
+    entries: &'a [AtomicI16],
+    /// In each table. A power of two.
+    slots: usize,
 }
 
-impl CorrectionKeys {
+/// Where one position's errors are kept.
+#[derive(Clone, Copy, Default)]
+pub struct CorrectionKeys([u32; FEATURES]);
+
+impl<'a> Corrections<'a> {
+    /// One thread's worth.
+    pub const ENTRIES: usize = (2 * FEATURES) << BITS;
+
+    pub fn new(entries: &'a [AtomicI16]) -> Self {
+        Self { entries, slots: entries.len() / (2 * FEATURES) }
+    }
+
     #[inline(always)]
-    pub fn new(position: &Position, stack: &Stack, ply: usize) -> Self {
+    pub fn keys(&self, position: &Position, stack: &Stack, ply: usize) -> CorrectionKeys {
         let (pawns, kings) = (position.by_kind(PieceKind::Pawn), position.by_kind(PieceKind::King));
         let minors = position.by_kind(PieceKind::Knight) | position.by_kind(PieceKind::Bishop);
         let non_pawn = |color| {
@@ -48,19 +57,16 @@ impl CorrectionKeys {
             earlier(1),
             hash_pair(last_two, Bitboard::EMPTY, BITS),
         ];
-        Self { by_feature: by_feature.map(|key| key as u16), side: position.side_to_move() }
+        CorrectionKeys(array::from_fn(|feature| {
+            let slot = feature * self.slots + (by_feature[feature] & (self.slots - 1));
+            (2 * slot + position.side_to_move().index()) as u32
+        }))
     }
 
-    fn slot(&self, feature: usize) -> usize {
-        usize::from(self.by_feature[feature]) % (1 << BITS)
-    }
-}
-
-impl Corrections {
     #[inline(always)]
     pub fn prefetch(&self, keys: &CorrectionKeys) {
-        for (feature, table) in self.0.iter().enumerate() {
-            sys::prefetch(&table[keys.slot(feature)]);
+        for key in keys.0 {
+            sys::prefetch(&self.entries[key as usize]);
         }
     }
 
@@ -76,17 +82,20 @@ impl Corrections {
             params::correction_continuation_weight(),
         ];
         let error =
-            |feature: usize| i32::from(self.0[feature][keys.slot(feature)][keys.side.index()]);
+            |feature: usize| i32::from(self.entries[keys.0[feature] as usize].load(Relaxed));
         (0..FEATURES).map(|feature| weights[feature] * error(feature)).sum::<i32>() / LIMIT
     }
 
     /// Records that a search to `depth` found the corrected evaluation too low by `error`.
-    pub fn update(&mut self, keys: &CorrectionKeys, error: Score, depth: i32) {
+    pub fn update(&self, keys: &CorrectionKeys, error: Score, depth: i32) {
         let bonus = error.clamp(-LIMIT, LIMIT) * depth * params::correction_rate() / 1024;
         let max_bonus = params::correction_max_bonus();
-        for (feature, table) in self.0.iter_mut().enumerate() {
-            let entry = &mut table[keys.slot(feature)][keys.side.index()];
-            apply_gravity(entry, bonus.clamp(-max_bonus, max_bonus), LIMIT);
+        for key in keys.0 {
+            apply_shared_gravity(
+                &self.entries[key as usize],
+                bonus.clamp(-max_bonus, max_bonus),
+                LIMIT,
+            );
         }
     }
 }

@@ -28,6 +28,7 @@ mod root;
 mod rounds;
 mod sampling;
 mod searcher;
+mod shared_histories;
 mod single_thread;
 mod stack;
 mod static_eval;
@@ -45,8 +46,9 @@ pub use observer::{Observer, Unobserved};
 pub use ordering::{Heuristic, MoveSource, policy};
 pub use reason::{NodeResult, PruneRule, Reason};
 pub use report::{Analysis, Progress, PvLine};
-pub use root::Role;
+pub use root::{Role, Variation};
 pub use rounds::Rounds;
+pub use shared_histories::SharedHistories;
 pub use single_thread::SingleThreadSearch;
 pub use worker::{STACK_BYTES, Worker};
 

@@ -169,7 +169,6 @@ mod tests {
     use super::*;
     use crate::chess::Position;
     use crate::search::correction::CorrectionKeys;
-    use crate::search::stack::Stack;
 
     fn at_depth(depth: i32) -> SearchArgs {
         SearchArgs::zero_window(0, depth, 3, NodeType::Cut)
@@ -181,7 +180,7 @@ mod tests {
             .map(|fen| Position::from_fen(fen).unwrap());
         let least = |position, depth, improving| {
             let node = Node { improving, ..Node::new(position, at_depth(depth)) };
-            let keys = CorrectionKeys::new(position, &Stack::new(), 0);
+            let keys = CorrectionKeys::default();
             let eval = |raw| StaticEval { raw, corrected: raw, estimate: raw, keys };
             (0..=score::MAX_EVAL).find(|&raw| reverse_futility_prunes(&node, eval(raw)))
         };

@@ -5,7 +5,7 @@ use super::correction::Corrections;
 use super::node_counter::NodeCounter;
 use super::ordering::Histories;
 use super::pv::PvTable;
-use super::root::{Role, RootMoves};
+use super::root::{Role, RootMoves, Variation};
 use super::stack::Stack;
 use super::tt_keys::TtKeys;
 use crate::chess::KeyHistory;
@@ -20,9 +20,10 @@ pub(super) struct Searcher<'a, O> {
     pub tablebase_pieces: usize,
     pub counter: NodeCounter<'a>,
     pub role: Role<'a>,
+    pub variation: Variation,
     pub observer: &'a mut O,
-    pub histories: &'a mut Histories,
-    pub corrections: &'a mut Corrections,
+    pub histories: Histories<'a>,
+    pub corrections: Corrections<'a>,
     pub evaluator: &'a mut Evaluator,
     pub key_history: KeyHistory,
     pub stack: Stack,

@@ -23,7 +23,7 @@ impl<O: Observer> Searcher<'_, O> {
     /// Comes before the TT probe, so that the two cache misses overlap.
     #[inline(always)]
     pub(super) fn prefetch_corrections(&self, node: &Node) -> CorrectionKeys {
-        let keys = CorrectionKeys::new(node.position, &self.stack, node.args.ply);
+        let keys = self.corrections.keys(node.position, &self.stack, node.args.ply);
         self.corrections.prefetch(&keys);
         keys
     }

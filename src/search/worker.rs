@@ -1,52 +1,59 @@
 //! What a thread keeps between searches.
 
 use std::io;
+use std::sync::Arc;
 
-use bytemuck::Zeroable;
-
-use super::correction::Corrections;
 use super::node_counter::NodeCounter;
-use super::ordering::Histories;
+use super::ordering::{Histories, OwnHistories};
 use super::pv::PvTable;
 use super::searcher::Searcher;
 
 use super::root::RootMoves;
 use super::stack::Stack;
-use super::{Analysis, Job, Observer, Role};
+use super::{Analysis, Job, Observer, Role, SharedHistories};
 use crate::chess::Position;
 use crate::eval::{Evaluation, Evaluator};
-use crate::sys::{MEGABYTE, Pages};
+use crate::sys::{MEGABYTE, Pages, Share};
 use crate::syzygy::Ranking;
 
 /// The stack that a thread needs to search to the maximum ply.
 pub const STACK_BYTES: usize = 8 * MEGABYTE;
 
-#[derive(Zeroable)]
-struct HistoryTables {
-    histories: Histories,
-    corrections: Corrections,
-}
-
 /// What one thread keeps from move to move.
 pub struct Worker {
-    tables: Pages<HistoryTables>,
+    own: Pages<OwnHistories>,
+    shared: Arc<SharedHistories>,
+    /// The part of `shared` that this worker clears.
+    share: Share,
     evaluator: Evaluator,
 }
 
 impl Worker {
     /// The memory that a worker occupies.
-    pub const BYTES: usize = size_of::<HistoryTables>();
+    pub const BYTES: usize = size_of::<OwnHistories>() + SharedHistories::BYTES;
 
+    /// A worker that shares its histories with none.
     pub fn new(evaluation: Evaluation) -> io::Result<Self> {
+        Self::in_group(evaluation, Arc::new(SharedHistories::new(1)?), Share::WHOLE)
+    }
+
+    pub fn in_group(
+        evaluation: Evaluation,
+        shared: Arc<SharedHistories>,
+        share: Share,
+    ) -> io::Result<Self> {
         Ok(Self {
-            tables: Pages::zeroed(1)?,
+            own: Pages::zeroed(1)?,
+            shared,
+            share,
             evaluator: Evaluator::new(evaluation, &Position::start()),
         })
     }
 
     /// Forgets all earlier searches. This also touches the memory, so that no search waits for it.
     pub fn reset(&mut self) {
-        bytemuck::fill_zeroes(&mut self.tables);
+        self.shared.clear(self.share);
+        bytemuck::fill_zeroes(&mut self.own);
     }
 
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
@@ -64,7 +71,7 @@ impl Worker {
         role: Role<'a>,
         observer: &'a mut O,
     ) -> Searcher<'a, O> {
-        let HistoryTables { histories, corrections } = &mut self.tables[0];
+        let (corrections, pawn) = self.shared.tables();
         let key_history = job.game.key_history();
         self.evaluator.set_root(job.game.position());
         let mut counter = NodeCounter::new(job, role.thread_index());
@@ -82,8 +89,9 @@ impl Worker {
             tablebase_pieces: if ranking.is_by_distance { 0 } else { job.probing.max_pieces() },
             counter,
             role,
+            variation: role.variation(),
             observer,
-            histories,
+            histories: Histories { own: &mut self.own[0], pawn },
             corrections,
             evaluator: &mut self.evaluator,
             key_history,

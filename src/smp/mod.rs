@@ -1,4 +1,4 @@
-//! Lazy SMP: every thread searches the whole position, and they meet only in the TT.
+//! Lazy SMP: every thread searches the whole position, and they meet in the TT and a few histories.
 
 mod main_thread;
 mod placement;
@@ -8,4 +8,4 @@ mod vote;
 
 pub use main_thread::{Event, Listener};
 pub use placement::{Group, NumaPolicy};
-pub use pool::Pool;
+pub use pool::{Layout, Pool};

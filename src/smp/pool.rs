@@ -10,7 +10,7 @@ use crossbeam::sync::WaitGroup;
 use super::main_thread::{self, Event, HelpersLine, Listener};
 use super::{Group, stagger};
 use crate::eval::Evaluation;
-use crate::search::{Job, Role, STACK_BYTES, Unobserved, Worker};
+use crate::search::{Job, Role, STACK_BYTES, SharedHistories, Unobserved, Worker};
 use crate::sys::{self, MEGABYTE, Pages, Share, numa};
 use crate::tt::TranspositionTable;
 
@@ -50,7 +50,7 @@ impl WakeUp {
 
     fn search(self, worker: &mut Worker, index: usize) {
         self.pass_on_from(index);
-        let role = Role::Helper { index, depth_offset: stagger::depth_offset(index) };
+        let role = Role::Helper { index, variation: stagger::variation(index) };
         if let Some(line) = worker.search(&self.job, role, &mut Unobserved).lines.into_iter().next()
         {
             let _ = self.best_line.send((index, line));
@@ -63,27 +63,42 @@ struct SearchThread {
     handle: JoinHandle<()>,
 }
 
+#[derive(Default, PartialEq, Eq)]
+pub struct Layout {
+    pub groups: Vec<Group>,
+    /// Within each group. Between nodes, the traffic would cost more than it gives.
+    pub shares_histories: bool,
+}
+
 /// The first is the main thread.
 #[derive(Default)]
 pub struct Pool {
     threads: Vec<SearchThread>,
-    groups: Vec<Group>,
+    layout: Layout,
 }
 
 impl Pool {
-    pub fn new(groups: Vec<Group>, evaluation: &Evaluation) -> io::Result<Self> {
-        let threads: usize = groups.iter().map(|group| group.threads).sum();
+    pub fn new(layout: Layout, evaluation: &Evaluation) -> io::Result<Self> {
+        let threads: usize = layout.groups.iter().map(|group| group.threads).sum();
         if threads > 2 {
             sys::check_available((threads * Worker::BYTES) as u64, 0)?;
         }
         let mut pool = Self::default();
-        for group in &groups {
-            for _ in 0..group.threads {
-                let evaluation = evaluation.clone();
-                pool.spawn(group.processors.clone(), || Worker::new(evaluation))?;
+        for group in &layout.groups {
+            let count = group.threads;
+            let shared = layout
+                .shares_histories
+                .then(|| SharedHistories::new(count).map(Arc::new))
+                .transpose()?;
+            for index in 0..count {
+                let (evaluation, shared) = (evaluation.clone(), shared.clone());
+                pool.spawn(group.processors.clone(), move || match shared {
+                    Some(shared) => Worker::in_group(evaluation, shared, Share { index, count }),
+                    None => Worker::new(evaluation),
+                })?;
             }
         }
-        pool.groups = groups;
+        pool.layout = layout;
         pool.reset(evaluation);
         Ok(pool)
     }
@@ -114,12 +129,12 @@ impl Pool {
         self.threads.len()
     }
 
-    pub fn groups(&self) -> &[Group] {
-        &self.groups
+    pub fn layout(&self) -> &Layout {
+        &self.layout
     }
 
-    pub fn is_bound(&self) -> bool {
-        self.groups.iter().any(|group| group.processors.is_some())
+    fn is_bound(&self) -> bool {
+        self.layout.groups.iter().any(|group| group.processors.is_some())
     }
 
     /// Makes every worker forget its histories and use `evaluation`.

@@ -14,7 +14,7 @@ const RESERVED_MOVES: u32 = 12;
 const MAX_SHARE: f64 = 0.75;
 
 /// What the search has learnt about how hard the move is.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Confidence {
     /// For how many iterations the best move has stayed the same.
     pub stability: u32,

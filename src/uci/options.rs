@@ -23,7 +23,7 @@ type Applied = Result<(), String>;
 
 enum Kind {
     Spin { default: i64, range: RangeInclusive<i64>, set: fn(&mut State, i64) -> Applied },
-    Check { default: bool, set: fn(&mut State, bool) },
+    Check { default: bool, set: fn(&mut State, bool) -> Applied },
     Text { default: &'static str, set: fn(&mut State, &OsStr) -> Applied },
     Driver,
     Button(fn(&mut State) -> Applied),
@@ -37,7 +37,7 @@ const fn spin(
     Kind::Spin { default, range, set }
 }
 
-const fn check(default: bool, set: fn(&mut State, bool)) -> Kind {
+const fn check(default: bool, set: fn(&mut State, bool) -> Applied) -> Kind {
     Kind::Check { default, set }
 }
 
@@ -66,35 +66,35 @@ static OPTIONS: &[(&str, Kind)] = &[
         |state, megabytes| explained(state.engine.set_hash(megabytes as usize)))),
     ("Clear Hash", Kind::Button(|state| { state.engine.clear(); Ok(()) })),
     // Declaring it is what makes a GUI ponder; `go ponder` works either way.
-    ("Ponder", check(false, |_, _| {})),
+    ("Ponder", check(false, |_, _| Ok(()))),
     ("MultiPV", spin(1, 1..=MAX_MULTI_PV as i64,
         |state, lines| assign(&mut state.engine.settings.multi_pv, lines as usize))),
     ("Move Overhead", spin(10, 0..=5000,
         |state, time| assign(&mut state.engine.settings.move_overhead, Duration::from_millis(time as u64)))),
     ("UCI_Chess960", check(false, |state, on| {
-        state.style.castling = if on { CastlingStyle::KingTakesRook } else { CastlingStyle::Standard };
+        assign(&mut state.style.castling, if on { CastlingStyle::KingTakesRook } else { CastlingStyle::Standard })
     })),
-    ("UCI_ShowWDL", check(false, |state, on| state.style.shows_wdl = on)),
+    ("UCI_ShowWDL", check(false, |state, on| assign(&mut state.style.shows_wdl, on))),
     ("EvalFile", text(EMBEDDED_NET, State::set_eval_file)),
     ("SyzygyPath", text(EMPTY, State::set_syzygy_path)),
     ("SyzygyProbeLimit", spin(7, 0..=7,
         |state, pieces| assign(&mut state.engine.probing.piece_limit, pieces as usize))),
     ("SyzygyProbeDepth", spin(1, 1..=100,
         |state, depth| assign(&mut state.engine.probing.min_depth, depth as i32))),
-    ("Syzygy50MoveRule", check(true, State::set_fifty_move_rule)),
+    ("Syzygy50MoveRule", check(true, |state, on| { state.set_fifty_move_rule(on); Ok(()) })),
     ("HashFile", text(EMPTY, |state, path| assign(&mut state.hash_file, path.into()))),
     ("Save Hash", Kind::Button(State::save_hash)),
     ("Load Hash", Kind::Button(State::load_hash)),
-    ("UCI_LimitStrength", check(false, |state, on| state.limits_strength = on)),
+    ("UCI_LimitStrength", check(false, |state, on| assign(&mut state.limits_strength, on))),
     ("UCI_Elo", spin(DEFAULT_ELO as i64, *ELO_RANGE.start() as i64..=*ELO_RANGE.end() as i64,
         |state, elo| assign(&mut state.skill.elo, elo as i32))),
     ("Seed", spin(0, 0..=i32::MAX as i64,
         |state, seed| assign(&mut state.skill.seed, seed as u64))),
     ("Contempt", spin(0, -100..=100,
         |state, centipawns| assign(&mut state.contempt_centipawns, centipawns as i32))),
-    ("NullMove", check(true, |state, on| state.engine.settings.null_move = on)),
+    ("NullMove", check(true, |state, on| assign(&mut state.engine.settings.null_move, on))),
     ("Driver", Kind::Driver),
-    ("Repeatable", check(false, |state, on| state.engine.is_repeatable = on)),
+    ("Repeatable", check(false, |state, on| explained(state.engine.set_repeatable(on)))),
     ("Debug Log File", text(EMPTY, |state, path| explained(state.output.set_log(path.as_ref())))),
 ];
 
@@ -161,15 +161,8 @@ impl Kind {
                 set(state, parse_in_range(value.as_encoded_bytes(), range)?)
             }
             Self::Check { set, .. } => {
-                set(
-                    state,
-                    value
-                        .to_string_lossy()
-                        .to_ascii_lowercase()
-                        .parse()
-                        .map_err(|_| "it takes true or false")?,
-                );
-                Ok(())
+                let value = value.to_string_lossy().to_ascii_lowercase();
+                set(state, value.parse().map_err(|_| "it takes true or false")?)
             }
             Self::Text { set, .. } => {
                 set(state, if value.eq_ignore_ascii_case(EMPTY) { OsStr::new("") } else { value })

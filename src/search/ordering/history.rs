@@ -1,5 +1,7 @@
 //! The history tables: butterfly, continuation, pawn and capture history, and countermoves.
 
+use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
+
 use bytemuck::Zeroable;
 
 use crate::chess::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
@@ -10,21 +12,30 @@ use crate::sys;
 const LIMIT: i32 = 1 << 14;
 const PIECE_TARGETS: usize = Piece::COUNT * Square::COUNT;
 const PAWN_STRUCTURE_BITS: u32 = 9;
+/// One thread's worth.
+pub const PAWN_HISTORY_ENTRIES: usize = PIECE_TARGETS << PAWN_STRUCTURE_BITS;
 /// Continuation history looks at the moves this many plies back.
 const CONTINUATION_DISTANCES: [usize; 3] = [1, 2, 4];
 
 /// History gravity: adds `bonus`, less so the nearer the entry already is to `limit`.
-pub fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
+fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
     let (old, bonus) = (i32::from(*entry), bonus.clamp(-limit, limit));
     *entry = (old + bonus - old * bonus.abs() / limit) as i16;
 }
 
-/// Hashes two sets of squares to an index of `bits` bits.
+pub fn apply_shared_gravity(entry: &AtomicI16, bonus: i32, limit: i32) {
+    let mut value = entry.load(Relaxed);
+    apply_gravity(&mut value, bonus, limit);
+    entry.store(value, Relaxed);
+}
+
+/// Hashes two sets of squares to a key whose `bits` best bits come lowest. A table of that size
+/// masks off the rest, and a larger one keeps more.
 pub fn hash_pair(first: Bitboard, second: Bitboard, bits: u32) -> usize {
     let product =
         u128::from(first.0 ^ 0xa409_3822_299f_31d1) * u128::from(second.0 ^ 0x082e_fa98_ec4e_6c89);
     let folded = (product >> 64) as u64 ^ product as u64;
-    (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
+    folded.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(bits) as usize
 }
 
 pub fn pawn_structure(position: &Position, bits: u32) -> usize {
@@ -33,22 +44,28 @@ pub fn pawn_structure(position: &Position, bits: u32) -> usize {
 }
 
 type Row = [i16; PIECE_TARGETS];
+pub type PawnRow = [AtomicI16; PIECE_TARGETS];
 
 /// The row for a null move or no move. It stays zero.
 const NO_CONTINUATION: usize = 2 * PIECE_TARGETS;
 
+/// The tables that each thread has to itself.
 #[derive(Zeroable)]
-pub struct Histories {
+pub struct OwnHistories {
     /// Quiet moves by origin, target, side and threats.
     butterfly: [i16; Square::COUNT * Square::COUNT * 2 * 4],
     /// Quiet moves by an earlier move of the line.
     continuation: [Row; NO_CONTINUATION + 1],
-    /// Quiet moves by pawn structure.
-    pawn: [Row; 1 << PAWN_STRUCTURE_BITS],
     /// Noisy moves by victim, and by whether the target is defended.
     capture: [[[i16; 2]; PieceKind::ALL.len()]; PIECE_TARGETS],
     /// The bits of the quiet move that last refuted each move.
     countermove: [u16; PIECE_TARGETS],
+}
+
+pub struct Histories<'a> {
+    pub own: &'a mut OwnHistories,
+    /// Quiet moves by pawn structure, shared between threads. The length is a power of two.
+    pub pawn: &'a [PawnRow],
 }
 
 /// The rows that apply to one node's quiet moves.
@@ -71,45 +88,43 @@ impl HistoryContext {
     }
 }
 
-impl Histories {
+impl Histories<'_> {
+    #[inline(always)]
+    fn pawn_row(&self, context: &HistoryContext) -> &PawnRow {
+        &self.pawn[context.pawn & (self.pawn.len() - 1)]
+    }
+
     /// Prefetches the rows of a side's quiet moves: there are too many to stay in the cache.
     #[inline(always)]
     pub fn prefetch(&self, context: &HistoryContext, side: Color) {
-        let [first, second, third] = context.continuations;
-        let Self { continuation, pawn, .. } = self;
-        for row in
-            [&pawn[context.pawn], &continuation[first], &continuation[second], &continuation[third]]
-        {
-            for kind in PieceKind::ALL {
-                let targets = &row[Piece::new(side, kind).index() * Square::COUNT..];
-                sys::prefetch(&targets[0]);
-                sys::prefetch(&targets[Square::COUNT / 2]);
-            }
+        prefetch_row(self.pawn_row(context), side);
+        for row in context.continuations {
+            prefetch_row(&self.own.continuation[row], side);
         }
     }
 
     #[inline(always)]
     pub fn butterfly(&self, played: Played) -> i32 {
-        self.butterfly[played.butterfly()].into()
+        self.own.butterfly[played.butterfly()].into()
     }
 
     /// One score for each of `CONTINUATION_DISTANCES`.
     #[inline(always)]
     pub fn continuations(&self, context: &HistoryContext, played: Played) -> [i32; 3] {
-        let of_row = |row: usize| i32::from(self.continuation[row][played.piece_target()]);
+        let of_row = |row: usize| i32::from(self.own.continuation[row][played.piece_target()]);
         let [first, second, third] = context.continuations;
         [of_row(first), of_row(second), of_row(third)]
     }
 
     #[inline(always)]
     pub fn pawn(&self, context: &HistoryContext, played: Played) -> i32 {
-        self.pawn[context.pawn][played.piece_target()].into()
+        self.pawn_row(context)[played.piece_target()].load(Relaxed).into()
     }
 
     #[inline(always)]
     pub fn capture(&self, position: &Position, played: Played) -> i32 {
         let (victim, defended) = capture_case(position, played);
-        self.capture[played.piece_target()][victim][defended].into()
+        self.own.capture[played.piece_target()][victim][defended].into()
     }
 
     /// The history score used by pruning and LMR.
@@ -123,29 +138,38 @@ impl Histories {
     }
 
     pub fn countermove(&self, previous: Played) -> Option<Move> {
-        Move::from_bits(self.countermove[previous.piece_target()])
+        Move::from_bits(self.own.countermove[previous.piece_target()])
     }
 
     pub fn set_countermove(&mut self, previous: Played, reply: Move) {
-        self.countermove[previous.piece_target()] = reply.bits();
+        self.own.countermove[previous.piece_target()] = reply.bits();
     }
 
     #[inline(always)]
     pub fn update_butterfly(&mut self, played: Played, bonus: i32) {
-        apply_gravity(&mut self.butterfly[played.butterfly()], bonus, LIMIT);
+        apply_gravity(&mut self.own.butterfly[played.butterfly()], bonus, LIMIT);
     }
 
     pub fn update_quiet(&mut self, context: &HistoryContext, played: Played, bonus: i32) {
         self.update_butterfly(played, bonus);
-        apply_gravity(&mut self.pawn[context.pawn][played.piece_target()], bonus, LIMIT);
+        apply_shared_gravity(&self.pawn_row(context)[played.piece_target()], bonus, LIMIT);
         for row in context.continuations.into_iter().filter(|&row| row != NO_CONTINUATION) {
-            apply_gravity(&mut self.continuation[row][played.piece_target()], bonus, LIMIT);
+            apply_gravity(&mut self.own.continuation[row][played.piece_target()], bonus, LIMIT);
         }
     }
 
     pub fn update_noisy(&mut self, position: &Position, played: Played, bonus: i32) {
         let (victim, defended) = capture_case(position, played);
-        apply_gravity(&mut self.capture[played.piece_target()][victim][defended], bonus, LIMIT);
+        apply_gravity(&mut self.own.capture[played.piece_target()][victim][defended], bonus, LIMIT);
+    }
+}
+
+#[inline(always)]
+fn prefetch_row<T>(row: &[T; PIECE_TARGETS], side: Color) {
+    for kind in PieceKind::ALL {
+        let targets = &row[Piece::new(side, kind).index() * Square::COUNT..];
+        sys::prefetch(&targets[0]);
+        sys::prefetch(&targets[Square::COUNT / 2]);
     }
 }
 

@@ -8,7 +8,10 @@ mod scorer;
 mod update;
 
 pub use heuristic::{Heuristic, MoveSource};
-pub(super) use history::{Histories, HistoryContext, apply_gravity, hash_pair, pawn_structure};
+pub(super) use history::{
+    Histories, HistoryContext, OwnHistories, PAWN_HISTORY_ENTRIES, PawnRow, apply_shared_gravity,
+    hash_pair, pawn_structure,
+};
 pub(super) use picker::{MovePicker, PolicyScore};
 pub(super) use scorer::SpecialMoves;
 pub(super) use update::TriedMoves;

@@ -31,7 +31,7 @@ pub struct MoveScorer<'a, O> {
     pub position: &'a Position,
     node: &'a Node<'a>,
     stack: &'a Stack,
-    histories: &'a Histories,
+    histories: &'a Histories<'a>,
     context: &'a HistoryContext,
     observer: &'a O,
 }

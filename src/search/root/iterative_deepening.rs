@@ -67,10 +67,14 @@ impl<O: Observer> Searcher<'_, O> {
             }
             if let Role::Main { .. } = self.role {
                 job.control.set_main_depth(depth);
-                let confidence = self.assess(&mut trend, &lines[0], previous.first());
-                if depth == last_depth || self.has_searched_enough(&lines[0], confidence) {
+                if depth == last_depth || self.has_searched_enough(&lines[0]) {
                     break;
                 }
+            }
+            let confidence = self.assess(&mut trend, &lines[0], previous.first());
+            if job.control.vote_to_stop(self.role.thread_index(), confidence) {
+                job.control.finish();
+                break;
             }
             previous.clone_from(lines);
         }
@@ -80,8 +84,8 @@ impl<O: Observer> Searcher<'_, O> {
     fn next_depth(&self, depth: i32) -> i32 {
         match self.role {
             Role::Main { .. } => depth + 1,
-            Role::Helper { depth_offset, .. } => {
-                depth.max(self.counter.main_depth() + depth_offset) + 1
+            Role::Helper { variation, .. } => {
+                depth.max(self.counter.main_depth() + variation.depth) + 1
             }
         }
     }
@@ -105,7 +109,7 @@ impl<O: Observer> Searcher<'_, O> {
                 _ => self.aspiration_search(
                     root,
                     guess.unwrap_or(DRAW),
-                    initial_margin(depth, guess),
+                    initial_margin(depth, guess) + self.variation.window,
                 ),
             }?);
         }
@@ -159,7 +163,7 @@ impl<O: Observer> Searcher<'_, O> {
         }
     }
 
-    fn has_searched_enough(&self, best: &PvLine, confidence: Confidence) -> bool {
+    fn has_searched_enough(&self, best: &PvLine) -> bool {
         let (job, control) = (self.job, &self.job.control);
         // A forced move is still searched a little, for the sake of a score and a ponder move.
         let is_forced = job.root_moves.len() == 1 && best.depth >= params::time_forced_move_depth();
@@ -168,6 +172,5 @@ impl<O: Observer> Searcher<'_, O> {
                 >= 2 * score::plies_to_end(best.score) + params::time_mate_confirmation_depth();
         job.limits.soft_nodes.is_some_and(|limit| self.counter.totals().nodes >= limit)
             || (is_forced || is_settled_mate) && control.is_on_the_clock()
-            || control.is_past_soft_limit(confidence)
     }
 }

@@ -8,4 +8,4 @@ mod role;
 mod search_move;
 
 pub(super) use moves::RootMoves;
-pub use role::Role;
+pub use role::{Role, Variation};
