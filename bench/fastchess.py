@@ -5,7 +5,7 @@ import shutil
 import signal
 import subprocess
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -36,6 +36,8 @@ class Conditions:
     adjudicate: bool = True
     chess960: bool = False
     time_margin: int = 0
+    own_limits: Mapping[str, str] = field(default_factory=dict)
+    """By name, for players with another limit."""
 
 
 @dataclass
@@ -169,13 +171,14 @@ def _arguments(sides: Sequence[Player], conditions: Conditions, games: range) ->
     threads = 1
     for player in sides:
         arguments += ["-engine", f"name={player.name}", f"cmd={player.path}"]
+        arguments.append(conditions.own_limits.get(player.name, conditions.limit))
         arguments += [f"option.{name}={value}" for name, value in player.options.items()]
         if player.options.get("Threads", "").isdecimal():
             threads = max(threads, int(player.options["Threads"]))
     book_format = "pgn" if conditions.book.suffix.lower() == ".pgn" else "epd"
     return [
         *arguments,
-        *("-each", conditions.limit, f"timemargin={conditions.time_margin}"),
+        *("-each", f"timemargin={conditions.time_margin}"),
         *("-rounds", str((len(games) + 1) // 2), "-games", str(min(len(games), 2))),
         *("-concurrency", str(conditions.concurrency or max(cores() // threads, 1))),
         *("-openings", f"file={conditions.book}", f"format={book_format}", "order=random"),

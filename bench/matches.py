@@ -21,12 +21,17 @@ TYPICAL_NODES_A_SECOND = 1_000_000
 TIME_CONTROL = re.compile(r"(?:(\d+)/)?(?:(\d+):)?(\d+(?:\.\d+)?)(?:\+(\d+(?:\.\d+)?))?")
 
 
-def add_settings(parser: argparse.ArgumentParser, games: int, has_limit: bool = True) -> None:
+def add_settings(
+    parser: argparse.ArgumentParser, games: int, has_limit: bool = True, has_threads: bool = True
+) -> None:
     cli.add_engine(parser)
     if has_limit:
         _add_limit(parser)
     cli.add_count(parser, "--games", games, "games, played in pairs with colours swapped")
-    cli.add_count(parser, "--threads", 1, "threads for each side")
+    if has_threads:
+        cli.add_count(parser, "--threads", 1, "threads for each side")
+    else:
+        parser.set_defaults(threads=1)
     cli.add_count(parser, "--hash", 16, "MB of table for each side")
     add_schedule(parser)
     parser.add_argument("--chess960", action="store_true", help="play Chess960")

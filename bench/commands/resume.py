@@ -1,4 +1,4 @@
-"""Go on with an interrupted sprt, gauntlet, match or nodes. No game is lost or counted twice."""
+"""Go on with an interrupted match of any kind. No game is lost or counted twice."""
 
 import argparse
 import os

@@ -103,6 +103,16 @@ def test_nodes_finds_the_switch_that_matters_and_plots_it(bench, tmp_path):
     assert "Ponder true against false" in next(tmp_path.glob("nodes/*/elo.svg")).read_text()
 
 
+@needs_fastchess
+def test_threads_gives_each_side_its_own_nodes_and_plots_both_curves(bench, tmp_path):
+    result = bench("threads 3 --nodes 700 --games 2")
+    assert "Equal nodes per thread, 3 threads: " in result.stdout, result.stderr
+    folder = next(tmp_path.glob("threads/*"))
+    nodes = Counter(re.findall(r"n=(\d+)", (folder / "games.pgn").read_text()))
+    assert [count for count, _ in nodes.most_common(2)] == ["700", "2100"]
+    assert "Equal nodes in all" in (folder / "elo.svg").read_text()
+
+
 def test_nodes_refuses_two_sides_that_are_the_same(bench):
     assert "make the sides differ" in bench("nodes 1000").stderr
 
