@@ -5,6 +5,7 @@ mod handcrafted;
 mod hash_files;
 mod input;
 mod material;
+#[cfg(target_os = "linux")]
 mod network;
 #[cfg(target_os = "linux")]
 mod numa;
@@ -16,4 +17,5 @@ mod search;
 mod skill;
 mod support;
 mod syzygy;
+mod syzygy_files;
 mod table;

@@ -3,24 +3,25 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rookery::internals::chess::{CastlingStyle, Outcome};
+use fastrand::Rng;
+use rookery::internals::chess::{CastlingStyle, Outcome, Position};
 
 use crate::support::{Client, Info};
 
 const BISHOP_AND_KNIGHT: &str = "8/8/8/4k3/8/8/8/KBN5 w - -";
 const PAWN_ENDING: &str = "8/8/4k3/8/8/4K3/4P3/8 w - -";
 
-fn tables() -> PathBuf {
+pub fn tables() -> PathBuf {
     let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/syzygy-tables");
     let named = std::env::var_os("ROOKERY_SYZYGY").filter(|folder| !folder.is_empty());
     named.unwrap_or(shipped.into()).into()
 }
 
-fn client_for(path: &Path) -> Client {
+pub fn client_for(path: &Path) -> Client {
     Client::with(&[("SyzygyPath", path.to_str().unwrap())])
 }
 
-fn copy_tables(to: &Path, wanted: impl Fn(&str) -> bool) {
+pub fn copy_tables(to: &Path, wanted: impl Fn(&str) -> bool) {
     fs::create_dir_all(to).unwrap();
     for entry in fs::read_dir(tables()).unwrap().flatten() {
         if entry.file_name().to_str().is_some_and(|name| name.contains(".rtb") && wanted(name)) {
@@ -29,8 +30,25 @@ fn copy_tables(to: &Path, wanted: impl Fn(&str) -> bool) {
     }
 }
 
-fn is_won(line: &Info) -> bool {
+pub fn is_won(line: &Info) -> bool {
     line.centipawns() > 10_000
+}
+
+/// A position with these men, in which White has a move and Black is not in check.
+pub fn random_fen(men: &str, random: &mut Rng) -> String {
+    loop {
+        let mut board: Vec<char> = format!("{men:1<64}").chars().collect();
+        random.shuffle(&mut board);
+        let ranks = board.chunks(8).map(|rank| {
+            let runs = rank.chunk_by(|&a, &b| a == '1' && b == '1');
+            runs.map(|run| if run[0] == '1' { run.len().to_string() } else { run[0].into() })
+                .collect()
+        });
+        let fen = format!("{} w", ranks.collect::<Vec<String>>().join("/"));
+        if Position::from_fen(&fen).is_ok_and(|it| !it.in_check() && it.count_legal_moves() > 0) {
+            return fen;
+        }
+    }
 }
 
 #[test]
@@ -73,6 +91,34 @@ fn multipv_and_searchmoves_show_each_moves_true_result() {
     }
     let drawing = client.game.position().parse_san("Rc3").unwrap().to_uci(CastlingStyle::Standard);
     assert_eq!(client.go(&format!("depth 6 searchmoves {drawing}")).best().score, "cp 0");
+}
+
+#[test]
+fn a_mate_score_holds_for_the_moves_of_lower_rank() {
+    // Taking the rook resets the count, which ranks it last, but every other move is mated at once.
+    for (threads, lines) in [("1", "1"), ("1", "2"), ("3", "1")] {
+        let mut client = client_for(&tables());
+        assert_eq!(client.set("Threads", threads).or(client.set("MultiPV", lines)), None);
+        let answer = client.position("8/4K3/8/7R/8/8/R7/1k6 b - - 60 81", "").go("depth 12");
+        assert_eq!(answer.best_move, "b1a2");
+        assert!(answer.best().centipawns() < -10_000 && answer.best().mate() != Some(-1));
+    }
+}
+
+#[test]
+fn short_mates_are_the_same_with_tables_and_without() {
+    let (mut with_tables, mut without) = (client_for(&tables()), Client::new());
+    let (mut random, mut mates) = (Rng::with_seed(3), 0);
+    for men in ["KRRk", "Kkrr", "KQkr", "KRkq"].repeat(50) {
+        let fen = format!("{} - - 70 90", random_fen(men, &mut random));
+        let [given, plain] = [&mut with_tables, &mut without].map(|client| {
+            let mate = client.position(&fen, "").go("mate 2 depth 6").best().mate();
+            mate.filter(|moves| moves.abs() <= 2)
+        });
+        assert_eq!(given, plain, "{fen}");
+        mates += usize::from(plain.is_some());
+    }
+    assert!(mates >= 10, "{mates}");
 }
 
 #[test]

@@ -103,7 +103,7 @@ impl<O: Observer> Searcher<'_, O> {
         for _ in 0..self.job.line_count() {
             self.selective_depth = 0;
             let guess = self.root.begin_line(&lines, previous).map(|line| line.score);
-            lines.push(match self.job.settings.driver {
+            let line = match self.job.settings.driver {
                 Driver::Mtdf if depth > 1 => self.mtdf(root, guess.unwrap_or(DRAW)),
                 Driver::Sss if depth > 1 => self.mtdf(root, INFINITE),
                 _ => self.aspiration_search(
@@ -111,7 +111,8 @@ impl<O: Observer> Searcher<'_, O> {
                     guess.unwrap_or(DRAW),
                     initial_margin(depth, guess) + self.variation.window,
                 ),
-            }?);
+            }?;
+            lines.push(self.search_lower_ranks_for_mate(root, line)?);
         }
         lines.sort_by_key(|line| Reverse(line.score));
         Ok(lines)

@@ -2,6 +2,7 @@
 
 mod aspiration;
 mod iterative_deepening;
+mod lower_ranks;
 mod moves;
 mod mtdf;
 mod role;

@@ -16,7 +16,7 @@ struct RootMove {
 
 pub struct RootMoves {
     moves: Vec<RootMove>,
-    /// The best tablebase rank among the moves that are not taken.
+    /// The lowest tablebase rank to search: as a rule the best among the moves that are not taken.
     open_rank: i32,
     pub(super) first_to_try: Option<Move>,
     /// The best line with an exact score that the current root search has found.
@@ -32,7 +32,7 @@ impl RootMoves {
     }
 
     fn open_moves(&self) -> impl Iterator<Item = &RootMove> {
-        self.moves.iter().filter(|entry| !entry.taken && entry.standing.rank == self.open_rank)
+        self.moves.iter().filter(|entry| !entry.taken && entry.standing.rank >= self.open_rank)
     }
 
     pub fn admits(&self, mv: Move) -> bool {
@@ -64,6 +64,13 @@ impl RootMoves {
         self.first_to_try = expected.map(PvLine::first_move);
         self.best_so_far = None;
         expected
+    }
+
+    /// Admits every move that is not taken, until the next line. Says whether that adds any.
+    pub(super) fn admit_lower_ranks(&mut self) -> bool {
+        let before = self.open_moves().count();
+        self.open_rank = i32::MIN;
+        self.open_moves().count() > before
     }
 
     pub(super) fn tablebase_result(&self, mv: Move) -> Option<Wdl> {
