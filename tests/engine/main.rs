@@ -1,6 +1,7 @@
 //! The engine's tests, in one binary so that they link once.
 
 mod fuzz;
+mod genfens;
 mod handcrafted;
 mod hash_files;
 mod input;
