@@ -6,7 +6,8 @@ use clap::Args;
 use indicatif::ProgressIterator;
 
 use crate::data::board::PackedBoard;
-use crate::data::{bullet, file};
+use crate::data::bullet::{self, ScoreUnit};
+use crate::data::file;
 use crate::files::{self, Kind};
 use crate::progress;
 
@@ -33,17 +34,25 @@ pub struct Arguments {
     /// The file to write
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+    /// The unit of the scores [default: engine, with a warning]
+    #[arg(long, value_name = "UNIT")]
+    scores: Option<ScoreUnit>,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<()> {
         let blocks = file::blocks(&self.data)?;
         BULLETFORMAT.claim(&self.output, &self.data)?;
+        // Trainers are already set to the scale of released exports, so it cannot change unasked.
+        let unit = self.scores.unwrap_or_else(|| {
+            eprintln!("warning: scores are in the engine's units; add --scores centipawns for the format's own");
+            ScoreUnit::Engine
+        });
         let mut count = 0;
         files::write_with(&self.output, |writer| {
             for block in blocks.iter().progress_with(progress::bar("export", blocks.len() as u64)) {
                 for game in block.games()? {
-                    let records = bullet::records(&game.record)?;
+                    let records = bullet::records(&game.record, unit)?;
                     writer.write_all(records.as_flattened())?;
                     count += records.len();
                 }

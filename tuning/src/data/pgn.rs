@@ -2,7 +2,7 @@
 
 use std::io::{BufReader, Read};
 
-use rookery::internals::chess::Position;
+use rookery::internals::chess::{Color, Game, Outcome, Position};
 use rookery::internals::eval::wdl;
 use rookery::internals::formats::Fault;
 use rookery::internals::formats::pgn::{self, Pgn};
@@ -19,6 +19,9 @@ const FORFEITS: [&str; 6] = [
     "time forfeit",
     "unterminated",
 ];
+
+/// Matches are adjudicated as lost beyond this many centipawns, and as drawn well within it.
+const ADJUDICATION_CENTIPAWNS: i32 = 300;
 
 pub enum PgnGame {
     Usable(Box<GameRecord>),
@@ -51,19 +54,51 @@ fn convert(pgn: &Pgn, player: &str) -> PgnGame {
     if let Some(damage) = &pgn.damage {
         return PgnGame::Broken(damage.clone());
     }
-    let mut game = GameRecord::without_moves(pgn.start.clone());
-    let mut position = pgn.start.clone();
+    let mut record = GameRecord::without_moves(pgn.start.clone());
+    let mut game = Game::new(pgn.start.clone());
+    // By colour: what that side's last score said.
+    let mut verdicts = [None; 2];
     for ply in &pgn.main_line.plies {
         let Some(mv) = ply.mv else {
             return PgnGame::Broken(Fault::new(ply.line, "a null move cannot be learnt from"));
         };
-        let score = ply.comments.first().and_then(|comment| parse_score(comment, &position));
-        game.moves.push(ScoredMove::new(mv, score));
-        position = position.play(mv);
+        let position = game.position();
+        let score = ply.comments.first().and_then(|comment| parse_score(comment, position));
+        if let Some(score) = score {
+            verdicts[position.side_to_move() as usize] = Some(verdict(score, position));
+        }
+        record.moves.push(ScoredMove::new(mv, score));
+        game.play(mv);
     }
-    match parse_result(&tag("Result")).filter(|_| game.moves.iter().any(ScoredMove::has_score)) {
-        Some(result) => PgnGame::Usable(Box::new(GameRecord { result, ..game })),
+    let has_scores = record.moves.iter().any(ScoredMove::has_score);
+    // OpenBench strips the tag that would tell of a forfeit.
+    let is_played =
+        |&result: &_| !tag("Termination").is_empty() || explains(&game, verdicts, result);
+    match parse_result(&tag("Result")).filter(|result| has_scores && is_played(result)) {
+        Some(result) => PgnGame::Usable(Box::new(GameRecord { result, ..record })),
         None => PgnGame::Uninformative,
+    }
+}
+
+/// The result that the mover's score would be adjudicated as.
+fn verdict(score: Score, position: &Position) -> GameResult {
+    let mover = position.side_to_move();
+    if score.abs() < wdl::from_centipawns(ADJUDICATION_CENTIPAWNS, position) {
+        GameResult::Draw
+    } else {
+        GameResult::win_for(if score > 0 { mover } else { !mover })
+    }
+}
+
+/// Whether the rules gave `result`, or an adjudication could have: the loser's own last score
+/// concedes it, or neither side's claims a win.
+fn explains(game: &Game, verdicts: [Option<GameResult>; 2], result: GameResult) -> bool {
+    match (game.outcome(), result) {
+        (Some(Outcome::Checkmate { winner }), _) => result == GameResult::win_for(winner),
+        (Some(_), GameResult::Draw) => true,
+        (_, GameResult::Draw) => verdicts.into_iter().flatten().all(|verdict| verdict == result),
+        (_, GameResult::WhiteWins) => verdicts[Color::Black as usize] == Some(result),
+        (_, GameResult::BlackWins) => verdicts[Color::White as usize] == Some(result),
     }
 }
 

@@ -102,7 +102,7 @@ fn export_is_what_bulletformat_makes_of_the_same_positions() {
         });
         let expected: Vec<ChessBoard> = expected.collect();
         assert!(!expected.is_empty());
-        let exported = bullet::records(&game).unwrap();
+        let exported = bullet::records(&game, bullet::ScoreUnit::Engine).unwrap();
         assert_eq!(exported.as_flattened(), ChessBoard::as_bytes_slice(&expected));
     }
 }

@@ -52,6 +52,42 @@ fn openbench_games_start_from_their_fen() {
 }
 
 #[test]
+fn without_a_termination_tag_only_a_result_that_the_game_explains_is_taken() {
+    for (moves, result, is_taken) in [
+        ("f3 {-0.50/9} e5 {+0.50/9} g4 {-1.25/7} Qh4# {+M1/3}", "0-1", true),
+        ("f3 {-0.50/9} e5 {+0.50/9} g4 {-1.25/7} Qh4# {+M1/3}", "1-0", false),
+        ("e4 {+6.10/9} f5 {-6.00/9}", "1-0", true),
+        ("e4 {+6.10/9} f5 {-6.00/9}", "0-1", false),
+        ("e4 {+6.10/9} f5 {-6.00/9}", "1/2-1/2", false),
+        ("e4 {-M8/9} f5 {+M7/9} d4 {unknown}", "0-1", true),
+        ("e4 {+6.10/9} f5 {-0.40/9}", "1-0", false),
+        ("e4 {+0.30/9} e5 {-0.20/9}", "1-0", false),
+        ("e4 {+0.30/9} e5 {-0.20/9}", "0-1", false),
+        ("e4 {+0.03/9} e5 {-0.02/9}", "1/2-1/2", true),
+        ("Nf3 {+6.00/9} Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8", "1/2-1/2", true),
+    ] {
+        let tags = format!("[White \"Rookery\"]\n[Black \"Rookery\"]\n[Result \"{result}\"]");
+        let is_usable = match &read(&format!("{tags}\n\n{moves} {result}\n"))[..] {
+            [PgnGame::Usable(_)] => true,
+            [PgnGame::Uninformative] => false,
+            _ => panic!("{moves}"),
+        };
+        assert_eq!(is_usable, is_taken, "{moves} {result}");
+    }
+}
+
+#[test]
+fn export_gives_back_the_centipawns_that_were_imported() {
+    let place = Workplace::new();
+    place.write("a.pgn", FASTCHESS);
+    place.run("import a.pgn -o a.games");
+    place.run("export a.games -o a.bullet --scores centipawns");
+    let bytes = std::fs::read(place.path("a.bullet")).unwrap();
+    let scores = bytes.chunks(32).map(|record| i16::from_le_bytes([record[24], record[25]]));
+    assert_eq!(scores.collect::<Vec<_>>(), [50, -125]);
+}
+
+#[test]
 fn import_says_what_it_skipped() {
     let changes = [
         ("rookery-base", "Ethereal"),
