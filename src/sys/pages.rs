@@ -8,10 +8,11 @@ use std::{fmt, io, slice};
 use bytemuck::Zeroable;
 use memmap2::{MmapOptions, MmapRaw};
 
-use super::MEGABYTE;
-use super::memory::transparent_huge_share;
-
-const HUGE_PAGE: usize = 2 * MEGABYTE;
+use super::HUGE_PAGE;
+#[cfg(target_os = "linux")]
+use super::huge_pages;
+#[cfg(windows)]
+use super::large_pages::LargePages;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PageKind {
@@ -19,6 +20,8 @@ pub enum PageKind {
     ExplicitHuge,
     /// Asked for; the kernel gives as many as it has.
     TransparentHuge,
+    /// Windows' name for huge pages.
+    Large,
     Ordinary,
 }
 
@@ -27,14 +30,15 @@ impl fmt::Display for PageKind {
         f.write_str(match self {
             Self::ExplicitHuge => "explicit huge",
             Self::TransparentHuge => "transparent huge",
+            Self::Large => "large",
             Self::Ordinary => "ordinary",
         })
     }
 }
 
-/// A slice with a mapping of its own. The system backs each page when it is first written.
+/// A slice with a mapping of its own. The system backs most kinds of page when they are first written.
 pub struct Pages<T> {
-    mapping: MmapRaw,
+    mapping: Mapping,
     offset: usize,
     len: usize,
     kind: PageKind,
@@ -47,8 +51,8 @@ impl<T: Zeroable> Pages<T> {
         let bytes = len.checked_mul(size_of::<T>()).filter(|&bytes| bytes <= usize::MAX / 4);
         let (mapping, kind) = map(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
         let offset = match kind {
-            PageKind::TransparentHuge => mapping.as_ptr().align_offset(HUGE_PAGE),
-            PageKind::ExplicitHuge | PageKind::Ordinary => 0,
+            PageKind::TransparentHuge => mapping.start().align_offset(HUGE_PAGE),
+            PageKind::ExplicitHuge | PageKind::Large | PageKind::Ordinary => 0,
         };
         Ok(Self { mapping, offset, len, kind, items: PhantomData })
     }
@@ -58,17 +62,18 @@ impl<T> Pages<T> {
     /// The kind of pages, and the share of the memory that is really in huge ones.
     pub fn describe(&self) -> (PageKind, f64) {
         match self.kind {
-            PageKind::ExplicitHuge => (self.kind, 1.0),
-            PageKind::TransparentHuge => match transparent_huge_share(self.start().addr()) {
+            PageKind::ExplicitHuge | PageKind::Large => (self.kind, 1.0),
+            #[cfg(target_os = "linux")]
+            PageKind::TransparentHuge => match huge_pages::transparent_share(self.start().addr()) {
                 Some(share) if share > 0.0 => (self.kind, share),
                 _ => (PageKind::Ordinary, 0.0),
             },
-            PageKind::Ordinary => (self.kind, 0.0),
+            _ => (PageKind::Ordinary, 0.0),
         }
     }
 
     fn start(&self) -> *mut T {
-        self.mapping.as_mut_ptr().wrapping_add(self.offset).cast()
+        self.mapping.start().wrapping_add(self.offset).cast()
     }
 }
 
@@ -89,20 +94,44 @@ impl<T> DerefMut for Pages<T> {
     }
 }
 
-fn map(bytes: usize) -> io::Result<(MmapRaw, PageKind)> {
-    // Elsewhere these calls succeed without giving huge pages.
-    #[cfg(target_os = "linux")]
-    if std::env::var_os("ROOKERY_PAGES").is_none_or(|pages| pages != "ordinary") {
-        let whole_pages = bytes.next_multiple_of(HUGE_PAGE);
-        let page_bits = Some(HUGE_PAGE.ilog2() as u8);
-        if let Ok(mapping) = MmapOptions::new().len(whole_pages).huge(page_bits).map_anon() {
-            return Ok((mapping.into(), PageKind::ExplicitHuge));
-        }
-        let mapping = MmapOptions::new().len(whole_pages + HUGE_PAGE).map_anon()?;
-        let offset = mapping.as_ptr().align_offset(HUGE_PAGE);
-        let advised = mapping.advise_range(memmap2::Advice::HugePage, offset, whole_pages).is_ok();
-        let kind = if advised { PageKind::TransparentHuge } else { PageKind::Ordinary };
-        return Ok((mapping.into(), kind));
+/// Memory that is given back when it is dropped.
+enum Mapping {
+    Anonymous(MmapRaw),
+    #[cfg(windows)]
+    Large(LargePages),
+}
+
+impl Mapping {
+    fn ordinary(bytes: usize) -> io::Result<Self> {
+        Ok(Self::Anonymous(MmapOptions::new().len(bytes).map_anon()?.into()))
     }
-    Ok((MmapOptions::new().len(bytes).map_anon()?.into(), PageKind::Ordinary))
+
+    fn start(&self) -> *mut u8 {
+        match self {
+            Self::Anonymous(mapping) => mapping.as_mut_ptr(),
+            #[cfg(windows)]
+            Self::Large(pages) => pages.start(),
+        }
+    }
+}
+
+pub(super) fn may_be_huge() -> bool {
+    std::env::var_os("ROOKERY_PAGES").is_none_or(|pages| pages != "ordinary")
+}
+
+/// The best kind of pages that can be had.
+fn map(bytes: usize) -> io::Result<(Mapping, PageKind)> {
+    if may_be_huge() {
+        #[cfg(target_os = "linux")]
+        if let Some(mapping) = huge_pages::explicit(bytes) {
+            return Ok((Mapping::Anonymous(mapping.into()), PageKind::ExplicitHuge));
+        } else if let Some(mapping) = huge_pages::transparent(bytes) {
+            return Ok((Mapping::Anonymous(mapping.into()), PageKind::TransparentHuge));
+        }
+        #[cfg(windows)]
+        if let Some(pages) = LargePages::zeroed(bytes) {
+            return Ok((Mapping::Large(pages), PageKind::Large));
+        }
+    }
+    Ok((Mapping::ordinary(bytes)?, PageKind::Ordinary))
 }

@@ -7,6 +7,7 @@ mod hash_files;
 mod input;
 mod material;
 #[cfg(target_os = "linux")]
+mod memory;
 mod network;
 #[cfg(target_os = "linux")]
 mod numa;
