@@ -37,4 +37,4 @@ pub use cli::run;
 
 modules!(chess, engine, eval, formats, score, search, sys, syzygy, time, tree, tt, uci);
 
-const NAME: &str = concat!("Rookery ", env!("CARGO_PKG_VERSION"));
+const NAME: &str = concat!("Rookery ", env!("ROOKERY_VERSION"));

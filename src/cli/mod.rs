@@ -22,7 +22,7 @@ use outcome::Outcome;
 
 /// A UCI chess engine. With no arguments it speaks UCI on standard input and output.
 #[derive(Parser)]
-#[command(name = "rookery", version, propagate_version = true)]
+#[command(name = "rookery", version = env!("ROOKERY_VERSION"), propagate_version = true)]
 #[command(after_help = "UCI commands can be given as arguments, and run in order:\n  \
                         rookery \"position startpos moves e2e4\" \"go depth 12\"")]
 struct Arguments {

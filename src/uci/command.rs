@@ -12,6 +12,7 @@ use super::input::InputLine;
 use super::words::{split_at_keyword, split_word, trim};
 use super::{NULL_MOVE, quoted};
 use crate::chess::{Game, Position};
+use crate::sys;
 
 #[derive(Debug)]
 pub enum Command {
@@ -36,6 +37,7 @@ pub enum Command {
     Bench(Bench),
     Genfens(Genfens),
     Memory,
+    Compiler,
     Help,
     #[cfg(feature = "tune")]
     Spsa,
@@ -71,7 +73,7 @@ impl Command {
 
     pub(super) fn from_input(line: &InputLine) -> Self {
         let cause = || "a line over 1 MiB was skipped".to_owned();
-        match Self::parse(&line.text) {
+        match Self::parse(sys::decode_code_page(&line.text)) {
             command if !line.is_too_long => command,
             Self::Position(_) => Self::Position(Err(cause())),
             _ => Self::Invalid(cause()),
@@ -102,6 +104,7 @@ fn parse_named(name: &[u8], arguments: &[u8]) -> Option<Result<Command, String>>
         "bench" => return Some(Bench::parse(arguments).map(Command::Bench)),
         "genfens" => return Some(Genfens::parse(arguments).map(Command::Genfens)),
         "memory" => Command::Memory,
+        "compiler" => Command::Compiler,
         "help" => Command::Help,
         #[cfg(feature = "tune")]
         "spsa" => Command::Spsa,

@@ -5,6 +5,7 @@ mod bench;
 mod board;
 mod book;
 mod command;
+mod compiler;
 mod divide;
 mod genfens;
 mod go;

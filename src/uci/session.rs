@@ -14,7 +14,7 @@ use super::input::{InputLine, read_line};
 use super::pacing::{Heartbeat, Pacing};
 use super::schedule::{CommandHandle, Schedule};
 use super::state::{HELP, State};
-use super::{Command, board, options, report};
+use super::{Command, board, compiler, options, report};
 use crate::chess::Game;
 use crate::engine::Request;
 use crate::search::{Analysis, Progress, STACK_BYTES, Signals};
@@ -150,7 +150,13 @@ impl Session {
             }
             Command::Debug(on) => state.is_debugging = on,
             Command::IsReady => state.output.print("readyok"),
-            Command::SetOption { name, value } => options::set(state, &name, &value)?,
+            Command::SetOption { name, value } => {
+                options::set(state, &name, &value)?;
+                // Large pages depend on a right and on luck, and a GUI's user cannot type `memory`.
+                if cfg!(windows) && name.eq_ignore_ascii_case("Hash") {
+                    state.describe_memory();
+                }
+            }
             Command::NewGame => state.engine.new_game(),
             Command::Position(game) => state.set_game(game)?,
             Command::Go(go) => self.start_search(&go, handle),
@@ -175,6 +181,7 @@ impl Session {
                 .output
                 .print(&board::explain(state.game.position(), state.engine.evaluation())),
             Command::Memory => state.describe_memory(),
+            Command::Compiler => state.output.print(&compiler::describe(state.engine.evaluation())),
             Command::Help => state.output.print(HELP),
             #[cfg(feature = "tune")]
             Command::Spsa => state.output.print(

@@ -28,6 +28,7 @@ eval                                 show what each piece is worth
 go perft N                           count the move sequences of length N
 bench [HASH [THREADS [DEPTH]]]       measure the speed
 memory                               show what kind of pages hold the hash table
+compiler                             show what this build is
 uci                                  list the options, and speak strict UCI from then on
 setoption name NAME value VALUE      set one
 ucinewgame                           forget earlier searches

@@ -4,6 +4,7 @@ mod fuzz;
 mod genfens;
 mod handcrafted;
 mod hash_files;
+mod identity;
 mod input;
 mod material;
 #[cfg(target_os = "linux")]
