@@ -17,6 +17,7 @@ from bench.commands import soak
 from bench.project import ROOT, ToolError
 
 ENGINE = os.environ.get("ROOKERY_ENGINE", str(ROOT / "rookery"))
+GAMES_PATH = os.pathsep.join([*os.get_exec_path(), "/usr/games"])
 needs_fastchess = pytest.mark.skipif(not shutil.which("fastchess"), reason="no fastchess on PATH")
 
 
@@ -67,6 +68,15 @@ def test_mates_fails_on_a_mate_that_the_file_contradicts(bench, tmp_path):
     assert (
         "2 mates in 2 positions, 1 the fastest known; 0 false mates, 1 too-short" in result.stdout
     )
+
+
+@pytest.mark.skipif(not shutil.which("stockfish", path=GAMES_PATH), reason="no stockfish")
+def test_mates_compares_with_stockfish(bench, tmp_path):
+    file = tmp_path / "mates.epd"
+    file.write_text("k7/8/2K5/8/8/8/8/7R w - - bm #2;\n")
+    result = bench(f"mates {file} --nodes 20000 --reference stockfish")
+    assert result.returncode == 0, result.stderr
+    assert result.stdout.count("1 mates in 1 positions, 1 the fastest known") == 2
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
