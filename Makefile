@@ -72,8 +72,18 @@ net: ## Train a net by self-play, in .runs/net [HOURS=1]
 	+$(RELEASE) --package rookery-tuning
 	$(TARGET_DIR)/release/rookery-tuning net --hours $(HOURS) --dir .runs/net $(NET_RECIPE) $(ARGS)
 
+
 speed: ## Measure speed, as ratios within one run [PARTS="perft nps"]
 	$(PYTHON) -m bench speed $(PARTS) $(ENGINE_FLAG) $(ARGS)
+
+dist: ## Build an archive for each platform [DIST=folder PLATFORMS="x86_64-windows"]
+	$(PYTHON) -m bench dist $(PLATFORMS) $(call flag,dist,$(DIST))
+
+distcheck: ## Compare the archives' bench counts, under Wine and QEMU too [DIST=folder]
+	$(PYTHON) -m bench distcheck $(call flag,dist,$(DIST)) $(ARGS)
+
+wine: ## Play strict games with the Windows archive, under Wine [DIST=folder GAMES NODES TC]
+	$(PYTHON) -m bench wine $(call flag,dist,$(DIST)) $(MATCH_FLAGS)
 
 help: ## List the targets
 	@awk -F ': ## ' '/^[a-z]+: ## / { printf "make %-9s %s\n", $$1, $$2 }' Makefile

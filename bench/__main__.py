@@ -17,6 +17,9 @@ COMMANDS = {
     "endgames": "mate a bare king against best defence",
     "soak": "run with many threads and a huge table, and for thousands of games",
     "tree": "measure move ordering and the root drivers, for docs/tree.md",
+    "dist": "build the archives that users download",
+    "distcheck": "run the archives' programs, natively or emulated, and compare bench counts",
+    "wine": "check the Windows program's paths and UCI, and play strict games, under Wine",
 }
 
 

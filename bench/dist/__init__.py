@@ -1,0 +1,1 @@
+"""Building, packing and running the programs that users download."""
