@@ -32,6 +32,7 @@ MATCH_FLAGS = $(strip $(ENGINE_FLAG) $(call flag,tc,$(TC)) $(call flag,nodes,$(N
 	$(call flag,concurrency,$(CONCURRENCY)) $(call flag,book,$(BOOK)) $(ARGS))
 
 .PHONY: engine tune test lint sprt gauntlet resume spsa net speed help
+.PHONY: dist distcheck wine openbench
 .NOTPARALLEL:
 
 engine: ## Build ./rookery for this CPU [EXE=name EVALFILE=net]
@@ -72,6 +73,9 @@ net: ## Train a net by self-play, in .runs/net [HOURS=1]
 	+$(RELEASE) --package rookery-tuning
 	$(TARGET_DIR)/release/rookery-tuning net --hours $(HOURS) --dir .runs/net $(NET_RECIPE) $(ARGS)
 
+openbench: ## Run your OpenBench's server and worker on loopback: OPENBENCH=checkout [FASTCHESS=program]
+	$(if $(OPENBENCH),,$(error name your checkout, as in `make openbench OPENBENCH=../OpenBench`))
+	$(PYTHON) -m tuning.openbench "$(OPENBENCH)" --fastchess "$(or $(FASTCHESS),fastchess)" $(ARGS)
 
 speed: ## Measure speed, as ratios within one run [PARTS="perft nps"]
 	$(PYTHON) -m bench speed $(PARTS) $(ENGINE_FLAG) $(ARGS)

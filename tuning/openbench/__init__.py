@@ -1,1 +1,1 @@
-"""Rookery's OpenBench configuration, and a rehearsal of what a worker does with it."""
+"""Rookery's OpenBench configuration, and checks of it against OpenBench's own code."""
