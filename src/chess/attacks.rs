@@ -2,7 +2,7 @@
 //!
 //! Sliders are looked up one line at a time: a multiplication gathers the line's six inner squares
 //! into an index ("kindergarten" bitboards). The tables are built by the compiler and take 10 kB,
-//! which leaves the cache to the network and the histories.
+//! which leaves the cache to the network and the histories. Magic bitboards are no faster here.
 
 use super::{Bitboard, Color, Piece, PieceKind, Square};
 

@@ -9,7 +9,7 @@ use std::{fmt, io};
 
 use crate::chess::{DirtyPieces, Position};
 use crate::score::{MAX_EVAL, Score};
-use nnue::{Accumulators, Network};
+use nnue::{Accumulators, Kernel, Network};
 
 /// Which evaluation to use.
 #[derive(Clone)]
@@ -57,6 +57,12 @@ impl Evaluator {
                 Self { accumulators: Some(Accumulators::new(network, root)) }
             }
         }
+    }
+
+    /// The instruction set that the net runs on.
+    #[inline(always)]
+    pub fn kernel(&self) -> Kernel {
+        self.accumulators.as_ref().map_or(Kernel::Portable, Accumulators::kernel)
     }
 
     /// Makes `root` the position that later moves start from.

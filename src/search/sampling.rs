@@ -8,6 +8,7 @@ use super::policy::{MoveLabel, PolicySample, node_bucket};
 use super::searcher::Searcher;
 use super::{MoveSource, Observer};
 use crate::chess::Move;
+use crate::eval::nnue::Portable;
 
 impl<O: Observer> Searcher<'_, O> {
     /// Does nothing unless the observer asks, which it never does in play.
@@ -40,7 +41,9 @@ impl<O: Observer> Searcher<'_, O> {
         let policy_context = scorer.policy_context();
         let untried = |&mv: &Move| MoveLabel {
             kind: position.mover(mv).kind(),
-            features: policy_context.features_from(position.mover(mv), mv.from())(mv.to()),
+            features: policy_context.features_from(Portable, position.mover(mv), mv.from())(
+                mv.to(),
+            ),
             history: scorer
                 .history_scores(Played::new(position, mv), Some(mv) == special_moves.countermove),
             beats_alpha: false,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::forward::Forward;
-use super::simd::{Block, Simd, SimdOp};
+use super::simd::{Block, Kernel, Simd, SimdOp};
 use super::{Network, Perspective};
 use crate::chess::{Color, DirtyPieces, Piece, PieceKind, Position};
 use crate::score::Score;
@@ -30,6 +30,11 @@ impl Accumulators {
         let mut accumulators = Self { network, rows: Vec::new(), top: 0 };
         accumulators.set_root(root);
         accumulators
+    }
+
+    #[inline(always)]
+    pub fn kernel(&self) -> Kernel {
+        self.network.kernel()
     }
 
     pub fn set_root(&mut self, root: &Position) {

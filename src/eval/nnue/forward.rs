@@ -1,5 +1,7 @@
 //! The forward pass: from the accumulators and the hand-crafted features to a score.
 
+use std::hint::select_unpredictable;
+
 use super::network::HandcraftedRows;
 use super::simd::{Block, Simd, SimdOp};
 use super::{FeatureSink, Network, QA, QB, SCORE_SCALE, extract_features};
@@ -28,8 +30,9 @@ impl SimdOp for Forward<'_> {
         };
         extract_features(&PieceSets::new(position), &mut first);
 
-        let (mut weights, bias) = network.output_layer(position.occupied().len());
-        weights.swap(0, position.side_to_move().index());
+        let ([ours, theirs], bias) = network.output_layer(position.occupied().len());
+        let is_white = position.side_to_move() == Color::White;
+        let weights = select_unpredictable(is_white, [ours, theirs], [theirs, ours]);
         let with_handcrafted = simd.forward([&first.by_side[..1], &first.by_side[1..]], weights);
         let others = simd.forward([&white[1..], &black[1..]], [&weights[0][1..], &weights[1][1..]]);
         dequantise(with_handcrafted.wrapping_add(others), bias)

@@ -22,4 +22,4 @@ pub use layout::{
     WIDTH_STEP, Weights,
 };
 pub use network::Network;
-pub use simd::Kernel;
+pub use simd::{Kernel, Portable, Simd, SimdOp};

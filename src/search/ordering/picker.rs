@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use super::scorer::{MoveScorer, SpecialMoves};
 use super::{Heuristic, MoveSource};
 use crate::chess::{MAX_MOVES, Move};
+use crate::eval::nnue::{Simd, SimdOp};
 use crate::params;
 use crate::search::Observer;
 
@@ -51,6 +52,25 @@ impl Queue {
         scores[index] = scores[last] - (last - index) as i32;
         scores.pop();
         Some(self.moves.swap_remove(index))
+    }
+}
+
+/// Generates and scores the quiet moves, with the CPU's best instructions.
+struct QueueQuiets<'a, O> {
+    queue: &'a mut Queue,
+    scorer: &'a MoveScorer<'a, O>,
+    countermove: Option<Move>,
+}
+
+impl<O: Observer> SimdOp for QueueQuiets<'_, O> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run(self, simd: impl Simd) {
+        let Self { queue: Queue { moves, scores, .. }, scorer, countermove } = self;
+        scorer.prefetch_histories();
+        scorer.position.for_each_quiet_move(|mv| moves.push(mv));
+        scorer.score_quiets(simd, moves, countermove, |score| scores.push(score));
     }
 }
 
@@ -151,12 +171,8 @@ impl MovePicker {
                     }
                 }
                 Stage::GenerateQuiet => {
-                    scorer.prefetch_histories();
-                    let Queue { moves, scores, .. } = &mut self.queue;
-                    position.for_each_quiet_move(|mv| moves.push(mv));
-                    scorer.score_quiets(moves, self.special_moves.countermove, |score| {
-                        scores.push(score)
-                    });
+                    let (queue, countermove) = (&mut self.queue, self.special_moves.countermove);
+                    scorer.kernel.run(QueueQuiets { queue, scorer: &scorer, countermove });
                     self.stage = Stage::GoodQuiet;
                 }
                 Stage::BadQuiet if !self.wants_quiets => return None,

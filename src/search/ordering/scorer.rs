@@ -4,6 +4,7 @@ use super::Heuristic;
 use super::history::{Histories, HistoryContext};
 use super::policy::{HISTORY_UNIT, HistoryScores, LOGIT, POLICY, PolicyContext, node_bucket};
 use crate::chess::{Move, MoveKind, PieceKind, Position};
+use crate::eval::nnue::{Kernel, Simd};
 use crate::params;
 use crate::search::Observer;
 use crate::search::node::Node;
@@ -29,6 +30,7 @@ impl SpecialMoves {
 /// What one node knows that bears on the order of its moves.
 pub struct MoveScorer<'a, O> {
     pub position: &'a Position,
+    pub kernel: Kernel,
     node: &'a Node<'a>,
     stack: &'a Stack,
     histories: &'a Histories<'a>,
@@ -53,7 +55,8 @@ impl<O: Observer> Searcher<'_, O> {
         context: &'a HistoryContext,
     ) -> MoveScorer<'a, O> {
         let Self { stack, histories, observer, .. } = self;
-        MoveScorer { position: node.position, node, stack, histories, context, observer }
+        let (position, kernel) = (node.position, self.evaluator.kernel());
+        MoveScorer { position, kernel, node, stack, histories, context, observer }
     }
 }
 
@@ -130,6 +133,7 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
     #[inline(always)]
     pub fn score_quiets(
         &self,
+        simd: impl Simd,
         moves: &[Move],
         countermove: Option<Move>,
         mut note: impl FnMut(i32),
@@ -140,7 +144,7 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
         let mut moves = moves.iter().copied().peekable();
         while let Some(&first) = moves.peek() {
             let (piece, from) = (self.position.mover(first), first.from());
-            let features = context.features_from(piece, from);
+            let features = context.features_from(simd, piece, from);
             while let Some(mv) = moves.next_if(|mv| mv.from() == from) {
                 let played =
                     Played::by(piece, self.position, Move::new(from, mv.to(), MoveKind::Quiet));

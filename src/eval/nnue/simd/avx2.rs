@@ -1,4 +1,4 @@
-//! The kernel for x86-64 with AVX2.
+//! The kernel for x86-64 with AVX2 and BMI2.
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
@@ -6,6 +6,7 @@ use std::arch::x86_64::*;
 use bytemuck::cast;
 
 use super::{Block, Simd, SimdOp};
+use crate::chess::Bitboard;
 use crate::eval::nnue::QA;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,11 +14,17 @@ pub struct Avx2(());
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("popcnt")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2");
+        present.then_some(Self(()))
     }
 
+    #[inline(always)]
     pub fn run<T: SimdOp>(self, op: T) -> T::Output {
-        #[target_feature(enable = "avx2,popcnt")]
+        #[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
+        #[inline(never)]
         fn with_features<T: SimdOp>(simd: Avx2, op: T) -> T::Output {
             op.run(simd)
         }
@@ -70,5 +77,17 @@ impl Simd for Avx2 {
     #[inline(always)]
     fn total(self, sums: __m256i) -> i32 {
         cast::<_, [i32; 8]>(sums).into_iter().fold(0, i32::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn intersects(self, squares: Bitboard, sets: &[Bitboard; 8]) -> u8 {
+        let [low, high]: [__m256i; 2] = cast(*sets);
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            let (squares, zero) = (_mm256_set1_epi64x(squares.0 as i64), _mm256_setzero_si256());
+            let low = _mm256_cmpeq_epi64(_mm256_and_si256(low, squares), zero);
+            let high = _mm256_cmpeq_epi64(_mm256_and_si256(high, squares), zero);
+            !(_mm256_movemask_pd(cast(low)) | _mm256_movemask_pd(cast(high)) << 4) as u8
+        }
     }
 }

@@ -5,7 +5,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
+use super::avx2::Avx2;
 use super::{Block, Simd, SimdOp};
+use crate::chess::Bitboard;
 use crate::eval::nnue::QA;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,12 +15,14 @@ pub struct Avx512(());
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("popcnt");
+        let present = is_x86_feature_detected!("avx512bw") && Avx2::detect().is_some();
         present.then_some(Self(()))
     }
 
+    #[inline(always)]
     pub fn run<T: SimdOp>(self, op: T) -> T::Output {
-        #[target_feature(enable = "avx512bw,popcnt")]
+        #[target_feature(enable = "avx512bw,popcnt,bmi1,bmi2")]
+        #[inline(never)]
         fn with_features<T: SimdOp>(simd: Avx512, op: T) -> T::Output {
             op.run(simd)
         }
@@ -62,5 +66,11 @@ impl Simd for Avx512 {
     fn total(self, sums: __m512i) -> i32 {
         // SAFETY: `self` proves that the CPU has AVX-512.
         unsafe { _mm512_reduce_add_epi32(sums) }
+    }
+
+    #[inline(always)]
+    fn intersects(self, squares: Bitboard, sets: &[Bitboard; 8]) -> u8 {
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        unsafe { _mm512_test_epi64_mask(_mm512_set1_epi64(squares.0 as i64), cast(*sets)) }
     }
 }

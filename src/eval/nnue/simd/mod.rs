@@ -1,4 +1,4 @@
-//! The network's arithmetic, once for each instruction set, chosen at run time.
+//! The arithmetic of the network and the policy, once for each instruction set, chosen at run time.
 //!
 //! All of it is wrapping integer arithmetic, so every kernel gives exactly the same result.
 
@@ -12,6 +12,7 @@ mod ops;
 mod portable;
 
 pub use ops::{Block, LANES, Simd, SimdOp};
+pub use portable::Portable;
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +61,7 @@ impl Kernel {
     }
 
     #[inline(always)]
-    pub(super) fn run<T: SimdOp>(self, op: T) -> T::Output {
+    pub fn run<T: SimdOp>(self, op: T) -> T::Output {
         match self {
             Self::Portable => portable::run(op),
             #[cfg(target_arch = "x86_64")]

@@ -8,6 +8,7 @@ use std::array;
 use bytemuck::cast;
 
 use super::{Block, Simd, SimdOp};
+use crate::chess::Bitboard;
 use crate::eval::nnue::QA;
 
 #[derive(Clone, Copy, Debug)]
@@ -71,5 +72,17 @@ impl Simd for Neon {
     fn total(self, [low, high]: Self::Sums) -> i32 {
         // SAFETY: `self` proves that the CPU has NEON.
         unsafe { vaddvq_s32(vaddq_s32(low, high)) }
+    }
+
+    #[inline(always)]
+    fn intersects(self, squares: Bitboard, sets: &[Bitboard; 8]) -> u8 {
+        let [a, b, c, d]: [uint64x2_t; 4] = cast(*sets);
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe {
+            let test = |pair| cast(vtstq_u64(pair, vdupq_n_u64(squares.0)));
+            let (low, high) = (vuzp1q_u32(test(a), test(b)), vuzp1q_u32(test(c), test(d)));
+            let all = vuzp1q_u16(cast(low), cast(high));
+            vaddvq_u16(vandq_u16(all, cast([1_u16, 2, 4, 8, 16, 32, 64, 128]))) as u8
+        }
     }
 }

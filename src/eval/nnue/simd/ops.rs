@@ -1,5 +1,7 @@
 //! The operations that each instruction set provides, and the loops that are built from them.
 
+use crate::chess::Bitboard;
+
 pub const LANES: usize = 32;
 
 /// One cache line of hidden units or weights.
@@ -22,6 +24,8 @@ pub trait Simd: Copy {
     /// SCReLU: adds `weight * clamp(hidden, 0, QA)^2` for each lane.
     fn add_activations(self, sums: Self::Sums, hidden: Block, weights: Block) -> Self::Sums;
     fn total(self, sums: Self::Sums) -> i32;
+    /// Bit `n` says whether `squares` and the `n`th set have a square in common.
+    fn intersects(self, squares: Bitboard, sets: &[Bitboard; 8]) -> u8;
 
     /// Sets `after` to `before`, plus the `added` rows, less the `removed` ones.
     #[inline(always)]

@@ -3,10 +3,11 @@
 use std::array;
 
 use super::{Block, Simd, SimdOp};
+use crate::chess::Bitboard;
 use crate::eval::nnue::QA;
 
 #[derive(Clone, Copy)]
-struct Portable;
+pub struct Portable;
 
 #[inline(never)]
 pub fn run<T: SimdOp>(op: T) -> T::Output {
@@ -37,5 +38,10 @@ impl Simd for Portable {
 
     fn total(self, sums: i32) -> i32 {
         sums
+    }
+
+    #[inline(always)]
+    fn intersects(self, squares: Bitboard, sets: &[Bitboard; 8]) -> u8 {
+        (0..8).fold(0, |bits, n| bits | u8::from((squares & sets[n]).any()) << n)
     }
 }

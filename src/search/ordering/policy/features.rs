@@ -1,9 +1,9 @@
 //! The policy's features of a quiet move, a byte each. The weights depend on every bit here, so a
 //! change needs them trained again.
 
-use super::transposed::TransposedBitboards;
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{AttackMaps, Bitboard, Move, Piece, PieceSets, Position, Square, attacks};
+use crate::eval::nnue::Simd;
 
 pub const MOVE_FEATURES: usize = 9;
 
@@ -15,10 +15,10 @@ pub struct PolicyContext<'a> {
     us: AttackMaps,
     them: AttackMaps,
     /// Who attacks and who defends each square.
-    control: TransposedBitboards,
+    control: [Bitboard; 8],
     /// What a piece could do by landing on each square, and by leaving it.
-    arrivals: TransposedBitboards,
-    departures: TransposedBitboards,
+    arrivals: [Bitboard; 8],
+    departures: [Bitboard; 8],
     /// By kind of piece: where it would be lost for less than its worth.
     unsafe_for: [Bitboard; 6],
     /// By kind of piece: the unattacked squares from which it would give check.
@@ -32,12 +32,6 @@ pub struct PolicyContext<'a> {
     flip: u8,
     /// The kinds of enemy that a move can threaten. The first is empty, to leave its bit free.
     targets: [Bitboard; 8],
-}
-
-/// Bit `n` says whether `squares` meets the `n`th set.
-#[inline(always)]
-fn met<const N: usize>(squares: Bitboard, sets: &[Bitboard; N]) -> u8 {
-    (0..N).fold(0, |bits, n| bits | u8::from((squares & sets[n]).any()) << n)
 }
 
 #[inline(always)]
@@ -69,18 +63,19 @@ impl<'a> PolicyContext<'a> {
         let [theirs, ours] = recent.map(|mv| {
             mv.map_or([Bitboard::EMPTY; 2], |mv| [mv.from().bitboard(), mv.to().bitboard()])
         });
-        let last_movers_attacks = recent[0]
-            .and_then(|mv| {
-                Some(attacks::of(position.piece_on(mv.to())?, mv.to(), position.occupied()))
-            })
-            .unwrap_or_default();
+        let mut last_movers_attacks = Bitboard::EMPTY;
+        if let Some(mv) = recent[0]
+            && let Some(piece) = position.piece_on(mv.to())
+        {
+            last_movers_attacks = attacks::of(piece, mv.to(), position.occupied());
+        }
         let free_path = !(them.pieces[Pawn] | them.attacks[Pawn]).swept(!color);
         let their_passers = them.pieces[Pawn] & !(us.pieces[Pawn] | us.attacks[Pawn]).swept(color);
         let loose = them.all & (!them.attacks_once | us.attacks_once & !them.attacks_twice);
         let king = position.king(color);
         Self {
             position,
-            control: TransposedBitboards::new([
+            control: [
                 them.attacks[Pawn],
                 by_minors,
                 them.attacks[Rook],
@@ -89,8 +84,8 @@ impl<'a> PolicyContext<'a> {
                 us.attacks[Pawn],
                 us.attacks_once,
                 us.attacks_twice,
-            ]),
-            arrivals: TransposedBitboards::new([
+            ],
+            arrivals: [
                 lines_of_attack(position, endangered),
                 theirs[0],
                 ours[0],
@@ -99,8 +94,8 @@ impl<'a> PolicyContext<'a> {
                 their_passers.swept(!color),
                 !us.pieces[Pawn].files(),
                 !them.attacks[Pawn].swept(!color),
-            ]),
-            departures: TransposedBitboards::new([
+            ],
+            departures: [
                 endangered,
                 defenders_of(position, us.all & them.attacks_once & !us.attacks_twice & !hanging),
                 ours[1],
@@ -109,7 +104,7 @@ impl<'a> PolicyContext<'a> {
                 blockers_for(position, &us),
                 !us.pieces[Pawn].files(),
                 us.attacks[King],
-            ]),
+            ],
             unsafe_for: [
                 hanging,
                 unguarded | them.attacks[Pawn],
@@ -140,25 +135,33 @@ impl<'a> PolicyContext<'a> {
 
     /// The features of the quiet moves of the piece on `from`, by their target.
     #[inline(always)]
-    pub fn features_from(&self, piece: Piece, from: Square) -> impl Fn(Square) -> MoveFeatures {
+    pub fn features_from(
+        &self,
+        simd: impl Simd,
+        piece: Piece,
+        from: Square,
+    ) -> impl Fn(Square) -> MoveFeatures {
         let Self { position, us, them, .. } = self;
         let (kind, others) = (piece.kind(), !from.bitboard());
         let place = |square: Square| (square.index() as u8 ^ self.flip) | self.phase << 6;
-        let departure = self.departures.at(from);
+        let origin_control = simd.intersects(from.bitboard(), &self.control);
+        let departure = simd.intersects(from.bitboard(), &self.departures);
         let unreached = !us.attacks[kind];
-        let to_cover = [
+        let mut to_cover = [Bitboard::EMPTY; 8];
+        to_cover[..4].copy_from_slice(&[
             self.endangered & others,
             us.all & them.attacks_once & others,
             us.attacks[King] & them.attacks_once & unreached,
             self.checks_for[kind.index()] & unreached,
-        ];
+        ]);
         #[inline(always)]
         move |to| {
             let reach = attacks::of(piece, to, position.occupied() & others);
             let fresh = reach & unreached;
             let safety = u8::from(!self.unsafe_for[kind.index()].contains(to));
-            let (arrival, covered) = (self.arrivals.at(to), met(reach, &to_cover));
-            let threats = safety | met(fresh, &self.targets);
+            let arrival = simd.intersects(to.bitboard(), &self.arrivals);
+            let covered = simd.intersects(reach, &to_cover);
+            let threats = safety | simd.intersects(fresh, &self.targets);
             let rescue = safety
                 | (covered & 7) << 1
                 | (arrival & 1) << 4
@@ -171,8 +174,8 @@ impl<'a> PolicyContext<'a> {
             [
                 place(from),
                 place(to),
-                self.control.at(from),
-                self.control.at(to),
+                origin_control,
+                simd.intersects(to.bitboard(), &self.control),
                 departure,
                 arrival,
                 threats,

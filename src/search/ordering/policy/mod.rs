@@ -3,7 +3,6 @@
 
 mod features;
 mod sample;
-mod transposed;
 mod weights;
 
 pub use features::{MOVE_FEATURES, MoveFeatures, PolicyContext};

@@ -93,6 +93,7 @@ impl Policy {
 mod tests {
     use super::*;
     use crate::chess::{Move, Position};
+    use crate::eval::nnue::Portable;
     use crate::search::policy::PolicyContext;
 
     #[test]
@@ -116,7 +117,9 @@ mod tests {
                 (PolicyContext::new(&position, recent), position.legal_moves());
             moves.sort_by_key(|mv| mv.bits());
             for &mv in moves.iter().filter(|mv| mv.is_quiet()) {
-                digest.update(&context.features_from(position.mover(mv), mv.from())(mv.to()));
+                digest.update(&context.features_from(Portable, position.mover(mv), mv.from())(
+                    mv.to(),
+                ));
             }
             (position, recent) = match moves.get(rng.u32(..moves.len().max(1) as u32) as usize) {
                 Some(&mv) if position.fullmove_number() < 80 => {
@@ -138,7 +141,10 @@ mod tests {
             let context = PolicyContext::new(&position, [None; 2]);
             let score = |&mv: &Move| {
                 let piece = position.mover(mv);
-                POLICY.of_features(piece.kind(), context.features_from(piece, mv.from())(mv.to()))
+                POLICY.of_features(
+                    piece.kind(),
+                    context.features_from(Portable, piece, mv.from())(mv.to()),
+                )
             };
             let mut moves = position.legal_moves();
             moves.retain(|mv| mv.is_quiet());
