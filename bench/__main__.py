@@ -16,6 +16,7 @@ COMMANDS = {
     "mates": "count mates found, and check every mate score and line",
     "endgames": "mate a bare king against best defence",
     "soak": "run with many threads and a huge table, and for thousands of games",
+    "stress": "search mate problems with random threads, options and limits",
     "tree": "measure move ordering and the root drivers, for docs/tree.md",
     "dist": "build the archives that users download",
     "distcheck": "run the archives' programs, natively or emulated, and compare bench counts",

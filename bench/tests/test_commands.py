@@ -70,6 +70,15 @@ def test_mates_fails_on_a_mate_that_the_file_contradicts(bench, tmp_path):
     )
 
 
+@pytest.mark.parametrize(("mate", "says"), [(2, "Clean: 20 searches"), (-2, "false mates")])
+def test_stress_fails_only_on_a_mate_that_the_file_contradicts(bench, tmp_path, mate, says):
+    file = tmp_path / "mates.epd"
+    file.write_text(f"k7/8/2K5/8/8/8/8/7R w - - bm #{mate};\n")
+    result = bench(f"stress {file} --searches 20 --threads 8 --seed 1")
+    assert result.returncode == (mate < 0)
+    assert says in result.stdout + result.stderr
+
+
 @pytest.mark.skipif(not shutil.which("stockfish", path=GAMES_PATH), reason="no stockfish")
 def test_mates_compares_with_stockfish(bench, tmp_path):
     file = tmp_path / "mates.epd"
