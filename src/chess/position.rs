@@ -86,6 +86,12 @@ impl Position {
         self.threats
     }
 
+    /// Where the king of the side to move can go, castling aside.
+    #[inline(always)]
+    pub fn flight_squares(&self) -> Bitboard {
+        attacks::king(self.king(self.side_to_move)) & !self.ours() & !self.threats
+    }
+
     pub fn piece_on(&self, square: Square) -> Option<Piece> {
         self.board[square.index()]
     }

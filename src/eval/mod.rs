@@ -1,5 +1,6 @@
 //! Static evaluation: the network that plays, and the piece-square tables that first taught it.
 
+pub mod endings;
 pub mod nnue;
 mod tapered;
 pub mod wdl;

@@ -17,7 +17,7 @@ pub use switches::*;
 tunables! { PARAMETERS:
     // Aspiration windows
     aspiration_min_depth = 4, 1..=8, 1;
-    aspiration_window = 19, 4..=60, 3;
+    aspiration_window = 14, 4..=60, 3;
     aspiration_score_divisor = 12000, 4000..=40000, 1500;
     aspiration_growth_percent = 45, 15..=120, 8;
     aspiration_max_reduction = 3, 0..=6, 1;
@@ -69,6 +69,7 @@ tunables! { PARAMETERS:
     singular_margin_sixteenths = 19, 6..=48, 2;
     double_extension_margin = 12, 0..=80, 4;
     triple_extension_margin = 75, 20..=250, 12;
+    singular_shuffle_plies = 6, 2..=40, 2;
     negative_extension = 2, 1..=3, 1;
     extension_ply_factor = 2, 1..=4, 1;
 
@@ -87,6 +88,10 @@ tunables! { PARAMETERS:
     futility_neutral_logit = -2048, -6000..=0, 300;
     futility_all_quiets_base as futility_unseen = 130, 20..=400, 20;
     futility_all_quiets_reduction = 2, 0..=5, 1;
+    capture_futility_max_depth = 6, 1..=12, 1;
+    capture_futility_base = 130, 20..=400, 18;
+    capture_futility_per_depth = 110, 30..=300, 12;
+    capture_futility_victim_percent = 130, 50..=250, 10;
     history_prune_max_depth = 5, 1..=10, 1;
     history_prune_per_depth = 8500, 800..=16000, 700;
     see_quiet_per_depth_squared as quiet_exchange_per_depth_squared = 31, 5..=80, 3;
@@ -96,6 +101,7 @@ tunables! { PARAMETERS:
     // Qsearch
     qsearch_lmp_moves = 2, 1..=6, 1;
     qsearch_futility_margin as quiesce_futility_margin = 170, 40..=400, 20;
+    qsearch_futility_see_percent = 55, 0..=150, 8;
     qsearch_see_margin as quiesce_exchange_loss = 25, 0..=200, 14;
 
     // Late move reductions (LMR)
@@ -109,6 +115,7 @@ tunables! { PARAMETERS:
     lmr_neutral_logit as reduction_usual_odds = -3300, -6000..=0, 300;
     lmr_pv as reduction_pv = 380, 0..=2000, 150;
     lmr_tt_pv as reduction_was_pv = 850, 0..=2500, 150;
+    lmr_tt_fail_low = 450, 0..=2000, 150;
     lmr_cut_node as reduction_cut_node = 1600, 0..=3000, 180;
     lmr_not_improving as reduction_not_improving = 780, 0..=2000, 130;
     lmr_noisy_tt_move as reduction_noisy_hash_move = 1050, 0..=2000, 150;
@@ -137,6 +144,7 @@ tunables! { PARAMETERS:
     history_malus_per_depth = 330, 60..=700, 30;
     history_malus_offset = 80, -100..=300, 24;
     history_malus_cap = 1850, 600..=4000, 200;
+    history_malus_decay = 20, 0..=100, 6;
     history_fail_low_percent = 120, 0..=200, 12;
     history_eval_weight as history_eval_swing = 11, 0..=24, 1;
     history_eval_cap = 150, 50..=400, 15;
@@ -158,17 +166,21 @@ tunables! { PARAMETERS:
 
     // Time management
     time_moves_left = 24, 10..=50, 2;
+    time_moves_left_without_increment = 32, 10..=60, 2;
     time_increment_percent = 75, 30..=100, 6;
-    time_soft_percent = 62, 40..=140, 6;
-    time_hard_percent = 520, 200..=800, 40;
+    time_soft_percent = 68, 40..=140, 6;
+    time_hard_percent = 750, 200..=1200, 40;
     time_unstable_percent = 140, 100..=250, 10;
     time_stability_step_percent = 8, 0..=12, 1;
     time_max_stability = 7, 2..=8, 1;
+    time_per_change_percent = 10, 0..=40, 3;
+    time_max_changes = 5, 1..=12, 1;
     time_trend_permille = 8, 0..=25, 2;
+    time_last_move_trend_permille = 3, 0..=15, 1;
     time_trend_min_percent = 85, 50..=100, 4;
     time_trend_max_percent = 160, 100..=250, 10;
-    time_share_base_percent = 215, 160..=300, 10;
-    time_share_slope_percent = 150, 60..=160, 10;
+    time_share_base_percent = 240, 160..=300, 10;
+    time_share_slope_percent = 180, 60..=240, 10;
     time_forced_move_depth = 6, 1..=12, 1;
     time_mate_confirmation_depth = 10, 2..=20, 1;
 }

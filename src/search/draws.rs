@@ -3,6 +3,7 @@
 use super::node::Node;
 use super::searcher::Searcher;
 use super::{NodeResult, Observer, Reason};
+use crate::eval::endings;
 use crate::params;
 use crate::score::{self, DRAW, MAX_PLY, Score};
 
@@ -26,14 +27,26 @@ impl<O: Observer> Searcher<'_, O> {
         if position.has_insufficient_material() {
             return Some(Reason::InsufficientMaterial.gives(draw));
         }
+        if endings::is_rook_pawn_draw(position) && params::use_known_endings() {
+            return Some(Reason::KnownDraw.gives(draw));
+        }
         if self.key_history.is_repetition(position) {
             return Some(Reason::Repetition.gives(draw));
+        }
+        // Stand pat and pruning would miss a stalemate. It is looked for where it is likely.
+        if position.non_pawn_pieces(position.side_to_move()).is_empty()
+            && position.flight_squares().is_empty()
+            && !position.in_check()
+            && position.count_legal_moves() == 0
+        {
+            return Some(Reason::Stalemate.gives(draw));
         }
         if args.ply >= MAX_PLY {
             let guess = if position.in_check() { draw } else { self.evaluator.evaluate(position) };
             return Some(Reason::MaximumPly.gives(guess));
         }
-        // Upcoming repetition: a draw that is one move away is a lower bound. PV nodes search on, to find the line.
+        // Upcoming repetition: a draw that is one move away is a lower bound.
+        // PV nodes search on, to find the line.
         if params::use_upcoming_repetition()
             && !args.is_pv()
             && draw >= args.beta

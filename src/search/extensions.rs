@@ -4,8 +4,10 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::control::Stopped;
 use super::node::Node;
+use super::played::Played;
 use super::searcher::Searcher;
 use super::{NodeResult, NodeType, Observer, Reason, SearchArgs};
+use crate::chess::Move;
 use crate::params;
 use crate::score::{self, Bound};
 
@@ -14,6 +16,15 @@ impl<O: Observer> Searcher<'_, O> {
     #[inline(always)]
     pub(super) fn may_extend(&self, ply: usize) -> bool {
         (ply as i32) < params::extension_ply_factor() * self.root_depth
+    }
+
+    /// A piece that goes to and fro in a fortress has a singular move at every turn. Extending those
+    /// would blow up the search for nothing.
+    #[inline(always)]
+    fn is_shuffle(&self, node: &Node, mv: Move) -> bool {
+        let undoes = |earlier: Played| earlier.mv.from() == mv.to() && earlier.mv.to() == mv.from();
+        i32::from(node.position.halfmove_clock()) >= params::singular_shuffle_plies()
+            && self.stack.before(node.args.ply, 2).played.is_some_and(undoes)
     }
 
     /// The TT move's extension. A shallow search without it shows whether it is the only good
@@ -32,6 +43,7 @@ impl<O: Observer> Searcher<'_, O> {
             || entry.depth < args.depth - params::singular_tt_depth_margin()
             || entry.bound == Bound::Upper
             || score::is_decisive(entry.score)
+            || self.is_shuffle(node, mv)
             || !params::use_singular_extension()
         {
             return Ok(Continue(0));

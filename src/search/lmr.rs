@@ -22,6 +22,7 @@ impl<O: Observer> Searcher<'_, O> {
         let complexity =
             node.eval.map_or(0, |eval| eval.complexity().min(params::lmr_max_complexity()));
         let many_cutoffs = self.stack[args.ply + 1].cutoffs > params::lmr_cutoff_count();
+        let tt_fails_low = node.entry.is_some_and(|entry| entry.score <= args.alpha);
         let reduction = base_reduction(args.depth, candidate)
             + when(args.expected == NodeType::Cut, params::lmr_cut_node())
             + when(!node.improving, params::lmr_not_improving())
@@ -31,6 +32,7 @@ impl<O: Observer> Searcher<'_, O> {
             + self.variation.lmr
             - when(args.is_pv() || args.is_root(), params::lmr_pv())
             - when(node.tt_pv, params::lmr_tt_pv())
+            + when(node.tt_pv && tt_fails_low, params::lmr_tt_fail_low())
             - when(child.in_check(), params::lmr_check())
             - complexity * params::lmr_complexity();
         (candidate.depth - reduction / ONE_PLY).max(1)

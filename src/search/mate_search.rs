@@ -4,14 +4,9 @@
 use super::node::Node;
 use super::searcher::Searcher;
 use super::{NodeResult, Observer, PvLine, Reason};
-use crate::chess::{Bitboard, Move, Position, attacks};
+use crate::chess::{Move, Position, attacks};
 use crate::params;
 use crate::score;
-
-/// Where the king of the side to move could go.
-fn flights(position: &Position) -> Bitboard {
-    attacks::king(position.king(position.side_to_move())) & !position.ours() & !position.threats()
-}
 
 impl<O: Observer> Searcher<'_, O> {
     /// Starts the mode, for the rest of the search, if a mate is asked for or `best` decides the
@@ -27,7 +22,7 @@ impl<O: Observer> Searcher<'_, O> {
     pub(super) fn may_be_in_mating_net(&self, position: &Position) -> bool {
         self.in_mate_search
             && (attacks::king(position.king(position.side_to_move())) & position.threats()).any()
-            && !flights(position).has_several()
+            && !position.flight_squares().has_several()
     }
 
     /// Checks are never pruned.
@@ -54,7 +49,7 @@ impl<O: Observer> Searcher<'_, O> {
         let usual = params::mate_search_usual_replies();
         let replies = (child.count_legal_moves() as i32).min(2 * usual);
         (replies - usual) * params::mate_search_lmr_per_reply()
-            + (flights(child).len() as i32 - 1) * params::mate_search_lmr_per_flight()
+            + (child.flight_squares().len() as i32 - 1) * params::mate_search_lmr_per_flight()
     }
 
     /// Qsearch plays no quiet moves, so it would miss a quiet mate.

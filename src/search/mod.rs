@@ -5,6 +5,7 @@ mod barrier;
 mod candidate;
 mod control;
 mod correction;
+mod desperado;
 mod draws;
 mod extensions;
 mod job;

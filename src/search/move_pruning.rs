@@ -26,7 +26,7 @@ impl<O: Observer> Searcher<'_, O> {
             if mv.is_quiet() { prune_quiet(node, candidate) } else { prune_noisy(node, candidate) };
         let Some(rule) = rule else { return false };
         self.observer.pruned(mv, rule);
-        if matches!(rule, PruneRule::LateMove | PruneRule::Futility) {
+        if mv.is_quiet() && matches!(rule, PruneRule::LateMove | PruneRule::Futility) {
             self.skip_quiets(picker, rule);
         }
         true
@@ -62,7 +62,9 @@ impl<O: Observer> Searcher<'_, O> {
 
 #[inline(always)]
 fn may_prune(node: &Node) -> bool {
-    !node.args.is_root() && node.position.non_pawn_pieces(node.position.side_to_move()).any()
+    !node.args.is_root()
+        && !node.has_desperado
+        && node.position.non_pawn_pieces(node.position.side_to_move()).any()
 }
 
 #[inline(always)]
@@ -112,8 +114,23 @@ fn prune_quiet(node: &Node, candidate: &Candidate) -> Option<PruneRule> {
 
 #[inline(always)]
 fn prune_noisy(node: &Node, candidate: &Candidate) -> Option<PruneRule> {
-    let see_threshold = -params::see_noisy_per_depth() * node.args.depth
-        - candidate.history / params::see_history_divisor();
+    let (position, mv, depth) = (node.position, candidate.played.mv, node.args.depth);
+    // Futility pruning for captures: even a free victim would leave the eval below alpha.
+    let lmr_depth = (depth - base_reduction(depth, candidate) / ONE_PLY).max(0);
+    let margin = params::capture_futility_base()
+        + params::capture_futility_per_depth() * lmr_depth
+        + position.material_gain(mv) * params::capture_futility_victim_percent() / 100
+        + candidate.history / params::see_history_divisor();
+    if params::use_capture_futility()
+        && lmr_depth <= params::capture_futility_max_depth()
+        && !score::is_win(node.args.alpha)
+        && is_futile(node, margin)
+        && !position.checks_directly(mv)
+    {
+        return Some(PruneRule::Futility);
+    }
+    let see_threshold =
+        -params::see_noisy_per_depth() * depth - candidate.history / params::see_history_divisor();
     see_pruning(node, candidate, see_threshold.min(0))
 }
 

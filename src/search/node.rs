@@ -90,6 +90,7 @@ pub struct Node<'a> {
     /// How much the opponent's last move raised this side's evaluation: above zero, the opponent
     /// is worsening. `None` around a check.
     pub eval_delta: Option<Score>,
+    pub has_desperado: bool,
     /// The minimum and maximum that the tablebases allow the value to be.
     pub tablebase_bounds: (Score, Score),
 }
@@ -124,6 +125,7 @@ impl<'a> Node<'a> {
             eval: None,
             improving: false,
             eval_delta: None,
+            has_desperado: false,
             tablebase_bounds: (-INFINITE, INFINITE),
         }
     }

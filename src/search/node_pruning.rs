@@ -7,6 +7,7 @@ use super::ordering::{HistoryContext, MovePicker, SpecialMoves};
 use super::played::Played;
 use super::searcher::Searcher;
 use super::{NodeResult, NodeType, Observer, Reason, SearchArgs};
+use crate::chess::Position;
 use crate::params;
 use crate::score::{self, Bound, Score};
 
@@ -44,17 +45,17 @@ impl<O: Observer> Searcher<'_, O> {
     }
 
     /// NMP: if a null move still holds beta in a shallow search, a real move almost surely will.
-    /// It needs non-pawn material, since pawn endings are full of zugzwang.
     #[inline(always)]
     fn null_move_pruning(&mut self, node: &Node, eval: StaticEval) -> Pruned {
         let (position, args) = (node.position, node.args);
         let margin = params::nmp_base_margin() - params::nmp_margin_per_depth() * args.depth;
         if args.depth < params::nmp_min_depth()
+            || params::use_nmp_node_type() && args.expected != NodeType::Cut
             || eval.estimate < args.beta
             || eval.corrected < args.beta + margin
             || self.stack.before(args.ply, 1).played.is_none()
             || args.ply < self.nmp_min_ply
-            || position.non_pawn_pieces(position.side_to_move()).is_empty()
+            || may_be_zugzwang(position)
             || !(self.job.settings.null_move && params::use_nmp())
         {
             return Ok(None);
@@ -127,6 +128,13 @@ impl<O: Observer> Searcher<'_, O> {
     }
 }
 
+/// Zugzwang is common with only pawns, and with one piece beside a king that cannot move.
+#[inline(always)]
+fn may_be_zugzwang(position: &Position) -> bool {
+    let pieces = position.non_pawn_pieces(position.side_to_move());
+    pieces.is_empty() || !pieces.has_several() && position.flight_squares().is_empty()
+}
+
 /// RFP: the eval is so far above beta that the opponent cannot catch up in the remaining depth.
 #[inline(always)]
 fn reverse_futility_prunes(node: &Node, eval: StaticEval) -> bool {
@@ -167,7 +175,6 @@ fn null_move_reduction(depth: i32, eval_over_beta: Score) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::chess::Position;
     use crate::search::correction::CorrectionKeys;
 
     fn at_depth(depth: i32) -> SearchArgs {

@@ -97,13 +97,15 @@ impl<O: Observer> Searcher<'_, O> {
             return None;
         }
         let ceiling = eval.corrected + params::qsearch_futility_margin();
+        // The further below alpha, the more a capture must win. No capture makes up a proven win.
+        let deficit = if score::is_win(node.args.alpha) { 0 } else { node.args.alpha - ceiling };
         let result = if params::use_qsearch_lmp() && number > params::qsearch_lmp_moves() {
             (PruneRule::LateMove, -INFINITE)
         } else if params::use_qsearch_futility()
             && ceiling <= node.args.alpha
-            && !position.see_ge(mv, 1)
+            && !position.see_ge(mv, 1 + deficit * params::qsearch_futility_see_percent() / 100)
         {
-            (PruneRule::Futility, ceiling)
+            (PruneRule::Futility, if position.see_ge(mv, 1) { node.args.alpha } else { ceiling })
         } else {
             return None;
         };

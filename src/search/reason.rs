@@ -14,6 +14,8 @@ pub enum Reason {
     UpcomingRepetition,
     FiftyMoves,
     InsufficientMaterial,
+    /// An ending that is drawn whatever is played.
+    KnownDraw,
     MaximumPly,
     MateDistance,
     MateInOne,

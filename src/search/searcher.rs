@@ -10,6 +10,7 @@ use super::stack::Stack;
 use super::tt_keys::TtKeys;
 use crate::chess::KeyHistory;
 use crate::eval::Evaluator;
+use crate::score::Score;
 use crate::tt::TranspositionTable;
 
 pub(super) struct Searcher<'a, O> {
@@ -30,6 +31,8 @@ pub(super) struct Searcher<'a, O> {
     pub pv: PvTable,
     pub root: RootMoves,
     pub root_depth: i32,
+    /// The score of this thread's last search in the same game.
+    pub last_moves_score: Option<Score>,
     /// Whether the game is decided, so that only mate is left to look for.
     pub in_mate_search: bool,
     /// The length of the longest line that this iteration's PV nodes have followed.

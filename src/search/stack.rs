@@ -19,6 +19,7 @@ pub struct Frame {
     pub eval: Option<Score>,
     /// The last quiet move that caused a cutoff at this ply.
     pub killer: Option<Move>,
+    pub tt_pv: bool,
     /// How many plies the move being searched is reduced by.
     pub reduction: i32,
     /// How many nodes at this ply have cut off since their grandparent began.

@@ -2,9 +2,11 @@
 
 use super::Observer;
 use super::correction::CorrectionKeys;
+use super::desperado::has_desperado;
 use super::node::{Best, Node, StaticEval};
 use super::searcher::Searcher;
 use crate::chess::{FIFTY_MOVE_PLIES, Move};
+use crate::eval::endings::{self, Knowledge};
 use crate::params;
 use crate::score::{self, MAX_EVAL, Score};
 
@@ -36,7 +38,18 @@ impl<O: Observer> Searcher<'_, O> {
         }
         let raw = node.entry.map_or_else(|| self.evaluator.evaluate(position), |entry| entry.eval);
         let scaled = scale_by_fifty_move_count(raw, position.halfmove_clock());
-        let corrected = (scaled + self.corrections.of(&keys)).clamp(-MAX_EVAL, MAX_EVAL);
+        let draw = || self.draw_score(node.args.ply);
+        let mut corrected =
+            match endings::knowledge(position).filter(|_| params::use_known_endings()) {
+                Some(Knowledge::Draw) => draw(),
+                Some(Knowledge::Score(score)) => score,
+                None => (scaled + self.corrections.of(&keys)).clamp(-MAX_EVAL, MAX_EVAL),
+            };
+        // The perpetual is taken for granted, and the search must find the escape from it.
+        node.has_desperado = has_desperado(position);
+        if node.has_desperado {
+            corrected = corrected.max(draw());
+        }
         let better_guess = node.entry.filter(|entry| {
             node.args.excluded.is_none()
                 && !score::is_decisive(entry.score)
@@ -50,6 +63,7 @@ impl<O: Observer> Searcher<'_, O> {
     #[inline(always)]
     pub(super) fn compare_with_earlier_evals(&mut self, node: &mut Node) {
         let ply = node.args.ply;
+        self.stack[ply].tt_pv = node.tt_pv;
         self.stack[ply].eval = node.eval.map(|eval| eval.corrected);
         let Some(eval) = self.stack[ply].eval else { return };
         let own_earlier = self.stack.before(ply, 2).eval.or(self.stack.before(ply, 4).eval);

@@ -147,3 +147,52 @@ fn the_picker_gives_every_legal_move_once() {
         }
     });
 }
+
+#[test]
+fn a_root_move_that_fails_high_is_played_though_the_search_stops_before_its_research() {
+    /// Stops the search as soon as a later move fails high at the root, and notes that move.
+    struct StopAtFailHigh<'a> {
+        job: &'a Job,
+        open_nodes: usize,
+        failed_high: Option<Move>,
+    }
+
+    impl Observer for StopAtFailHigh<'_> {
+        fn entered(&mut self, _: &Position, _: &SearchArgs) {
+            self.open_nodes += 1;
+        }
+
+        fn left(&mut self, _: NodeResult) {
+            self.open_nodes -= 1;
+        }
+
+        fn cut_off(&mut self, mv: Move, number: i32, _: MoveSource) {
+            if self.open_nodes == 1 && number > 1 && self.job.control.totals().nodes > 2_000 {
+                self.failed_high = Some(mv);
+                self.job.control.signals.stop();
+            }
+        }
+    }
+
+    for driver in [Driver::Pvs, Driver::Mtdf, Driver::Sss] {
+        let roots = crate::engine::bench::positions().flat_map(|parent| {
+            parent.legal_moves().into_iter().take(8).map(move |mv| parent.play(mv))
+        });
+        let stops = roots.filter(|root| root.count_legal_moves() > 0).filter(|root| {
+            let limits = Limits { nodes: Some(60_000), ..Limits::default() };
+            let tt = Arc::new(TranspositionTable::new(4).unwrap());
+            let job = Job::alone(
+                Game::new(root.clone()),
+                limits,
+                Settings { driver, ..Settings::default() },
+                tt,
+            );
+            let mut observer = StopAtFailHigh { job: &job, open_nodes: 0, failed_high: None };
+            let mut worker = Worker::new(Evaluation::Tables).unwrap();
+            let analysis = worker.search(&job, Role::Main { report: &|_| {} }, &mut observer);
+            let played = analysis.lines[0].first_move();
+            observer.failed_high.inspect(|&mv| assert_eq!(played, mv, "{driver:?}")).is_some()
+        });
+        assert_eq!(stops.take(3).count(), 3, "{driver:?}");
+    }
+}

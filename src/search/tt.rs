@@ -48,7 +48,11 @@ impl<O: Observer> Searcher<'_, O> {
 
     /// A search that left moves out says nothing about the position itself.
     #[inline(always)]
-    pub(super) fn store_result(&mut self, node: &Node, best: Best) {
+    pub(super) fn store_result(&mut self, node: &mut Node, best: Best) {
+        // A fail low under a TT PV node means that the move to it was good, so it may join the PV.
+        node.tt_pv |= params::use_tt_pv_propagation()
+            && best.mv.is_none()
+            && self.stack.before(node.args.ply, 1).tt_pv;
         if node.args.excluded.is_none()
             && !(node.args.is_root() && self.root.is_restricted(node.position))
         {

@@ -13,6 +13,7 @@ use super::stack::Stack;
 use super::{Analysis, Job, Observer, Role, SharedHistories};
 use crate::chess::Position;
 use crate::eval::{Evaluation, Evaluator};
+use crate::score::Score;
 use crate::sys::{MEGABYTE, Pages, Share};
 use crate::syzygy::Ranking;
 
@@ -26,6 +27,7 @@ pub struct Worker {
     /// The part of `shared` that this worker clears.
     share: Share,
     evaluator: Evaluator,
+    last_score: Option<Score>,
 }
 
 impl Worker {
@@ -47,6 +49,7 @@ impl Worker {
             shared,
             share,
             evaluator: Evaluator::new(evaluation, &Position::start()),
+            last_score: None,
         })
     }
 
@@ -54,6 +57,7 @@ impl Worker {
     pub fn reset(&mut self) {
         self.shared.clear(self.share);
         bytemuck::fill_zeroes(&mut self.own);
+        self.last_score = None;
     }
 
     pub fn set_evaluation(&mut self, evaluation: Evaluation) {
@@ -62,7 +66,9 @@ impl Worker {
 
     /// Deepens until the job's limits or signals say stop.
     pub fn search(&mut self, job: &Job, role: Role<'_>, observer: &mut impl Observer) -> Analysis {
-        self.searcher(job, role, observer).iterative_deepening()
+        let analysis = self.searcher(job, role, observer).iterative_deepening();
+        self.last_score = analysis.lines.first().map(|line| line.score);
+        analysis
     }
 
     pub(super) fn searcher<'a, O: Observer>(
@@ -99,6 +105,7 @@ impl Worker {
             pv: PvTable::default(),
             root: RootMoves::new(&job.root_moves, &ranking.standings),
             root_depth: 0,
+            last_moves_score: self.last_score,
             in_mate_search: false,
             selective_depth: 0,
             nmp_min_ply: 0,

@@ -20,6 +20,10 @@ pub struct Confidence {
     pub stability: u32,
     /// How far the score has fallen from its recent average.
     pub score_drop: Score,
+    /// How far the score has fallen since the engine's last move.
+    pub drop_since_last_move: Score,
+    /// How often the best move has changed inside the iterations, each counting half as much as the next.
+    pub best_move_changes: f64,
     /// The share of all nodes that went to the best move.
     pub best_move_share: f64,
 }
@@ -68,7 +72,12 @@ impl Budget {
 }
 
 fn soft_and_hard_limits(clock: Clock, overhead: Duration) -> (Duration, Duration) {
-    let typical = params::time_moves_left() as u32;
+    // With no increment to fall back on, the clock must last for longer.
+    let typical = if clock.increment > overhead {
+        params::time_moves_left()
+    } else {
+        params::time_moves_left_without_increment()
+    } as u32;
     let moves_left = clock.moves_to_go.map_or(typical, |moves| moves.clamp(1, typical));
     let shortfall = overhead.saturating_sub(clock.increment) * (moves_left - 1).min(RESERVED_MOVES);
     let available = clock.remaining.saturating_sub(overhead);
@@ -88,7 +97,11 @@ impl Confidence {
         let steady = (self.stability as i32).min(params::time_max_stability())
             * params::time_stability_step_percent();
         let stability = percent(params::time_unstable_percent() - steady);
-        let trend = 1.0 + f64::from(self.score_drop * params::time_trend_permille()) / 1000.0;
+        let changes = self.best_move_changes.min(params::time_max_changes().into());
+        let stability = stability * (1.0 + changes * percent(params::time_per_change_percent()));
+        let drop = self.score_drop * params::time_trend_permille()
+            + self.drop_since_last_move * params::time_last_move_trend_permille();
+        let trend = 1.0 + f64::from(drop) / 1000.0;
         let share = percent(params::time_share_base_percent())
             - percent(params::time_share_slope_percent()) * self.best_move_share;
         (stability
@@ -106,7 +119,13 @@ mod tests {
     use super::*;
 
     const OVERHEAD: Duration = Duration::from_millis(10);
-    const ORDINARY: Confidence = Confidence { stability: 3, score_drop: 0, best_move_share: 0.6 };
+    const ORDINARY: Confidence = Confidence {
+        stability: 3,
+        score_drop: 0,
+        drop_since_last_move: 0,
+        best_move_changes: 0.0,
+        best_move_share: 0.6,
+    };
 
     fn budget(clock: Clock) -> Budget {
         Budget::new(&Limits { clock: Some(clock), ..Limits::default() }, OVERHEAD)
@@ -141,6 +160,8 @@ mod tests {
         for unsure in [
             Confidence { stability: 0, ..ORDINARY },
             Confidence { score_drop: 40, ..ORDINARY },
+            Confidence { drop_since_last_move: 40, ..ORDINARY },
+            Confidence { best_move_changes: 1.5, ..ORDINARY },
             Confidence { best_move_share: 0.3, ..ORDINARY },
         ] {
             assert!(unsure.time_factor() > ORDINARY.time_factor(), "{unsure:?}");

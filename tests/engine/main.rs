@@ -1,5 +1,6 @@
 //! The engine's tests, in one binary so that they link once.
 
+mod endings;
 mod fuzz;
 mod genfens;
 mod handcrafted;

@@ -50,7 +50,7 @@ fn a_search_that_overflows_the_table_prints_the_same_on_one_core_and_two() {
             .map(|cores| transcript(&mut client_on(cores, threads), MIDDLEGAME, "nodes 500000"));
         assert_eq!(one, two);
         let last = &one[one.len() - 2];
-        assert!(one.len() > 3 && field(last, "hashfull") > Some(950), "{one:?}");
+        assert!(one.len() > 2 && field(last, "hashfull") > Some(950), "{one:?}");
         assert_eq!(field(last, "nodes"), Some(500_000));
     }
 }

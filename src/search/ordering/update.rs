@@ -55,11 +55,13 @@ impl<O: Observer> Searcher<'_, O> {
                 self.histories.set_countermove(previous, mv);
             }
         }
-        for &other in &tried.0 {
+        for (index, &other) in (0..).zip(&tried.0) {
+            // Graded malus: a move that was expected to fail is blamed less for it.
+            let malus = malus(args.depth) * 256 / (256 + params::history_malus_decay() * index);
             if other.mv.is_noisy() {
-                self.histories.update_noisy(position, other, -malus(args.depth));
+                self.histories.update_noisy(position, other, -malus);
             } else if mv.is_quiet() {
-                self.histories.update_quiet(context, other, -malus(args.depth));
+                self.histories.update_quiet(context, other, -malus);
             }
         }
     }

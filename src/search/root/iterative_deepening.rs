@@ -1,6 +1,7 @@
 //! Iterative deepening, and the decision to stop.
 
 use std::cmp::Reverse;
+use std::mem;
 
 use super::Role;
 use super::aspiration::initial_margin;
@@ -21,6 +22,7 @@ const PLAY_ON_DEPTH: i32 = 8;
 struct Trend {
     stability: u32,
     average_score: Option<Score>,
+    best_move_changes: f64,
 }
 
 impl<O: Observer> Searcher<'_, O> {
@@ -137,13 +139,20 @@ impl<O: Observer> Searcher<'_, O> {
     }
 
     /// A move that has overtaken the old best in an unfinished iteration is the better one to
-    /// play. A mate, found or lost, must wait for a whole iteration.
+    /// play. If it has only failed high, it keeps the last exact score, since bounds are never
+    /// reported. A mate, found or lost, must wait for a whole iteration.
     fn adopt_unfinished_line(&mut self, lines: &mut [PvLine]) {
-        if let ([best], Some(best_so_far)) = (lines, self.root.best_so_far.take())
-            && !score::is_decisive(best.score)
-            && !score::is_decisive(best_so_far.score)
+        let [best] = lines else { return };
+        if score::is_decisive(best.score) {
+            return;
+        }
+        if let Some(line) =
+            self.root.best_so_far.take().filter(|line| !score::is_decisive(line.score))
         {
-            *best = best_so_far;
+            *best = line;
+        }
+        if let Some(mv) = self.root.first_to_try.filter(|&mv| mv != best.first_move()) {
+            best.moves = vec![mv];
         }
     }
 
@@ -152,12 +161,21 @@ impl<O: Observer> Searcher<'_, O> {
         wanted.zip(found).is_some_and(|(wanted, found)| found.abs() <= wanted)
     }
 
-    fn assess(&self, trend: &mut Trend, best: &PvLine, previous: Option<&PvLine>) -> Confidence {
+    fn assess(
+        &mut self,
+        trend: &mut Trend,
+        best: &PvLine,
+        previous: Option<&PvLine>,
+    ) -> Confidence {
         let is_unchanged = previous.is_some_and(|line| line.first_move() == best.first_move());
         trend.stability = if is_unchanged { trend.stability + 1 } else { 0 };
         let average = trend.average_score.unwrap_or(best.score);
         trend.average_score = Some((2 * average + best.score) / 3);
+        trend.best_move_changes =
+            trend.best_move_changes / 2.0 + f64::from(mem::take(&mut self.root.changes));
         Confidence {
+            best_move_changes: trend.best_move_changes,
+            drop_since_last_move: self.last_moves_score.map_or(0, |last| last - best.score),
             stability: trend.stability,
             score_drop: average - best.score,
             best_move_share: self.root.share_of_nodes(best.first_move()),

@@ -21,6 +21,8 @@ pub struct RootMoves {
     pub(super) first_to_try: Option<Move>,
     /// The best line with an exact score that the current root search has found.
     pub(super) best_so_far: Option<PvLine>,
+    /// How often another move has taken the lead since this was last reset.
+    pub(super) changes: u32,
 }
 
 impl RootMoves {
@@ -28,7 +30,7 @@ impl RootMoves {
         let standings = standings.iter().copied().chain(iter::repeat(Standing::default()));
         let entry = |(&mv, standing)| RootMove { mv, nodes: 0, taken: false, standing };
         let moves = moves.iter().zip(standings).map(entry).collect();
-        Self { moves, open_rank: 0, first_to_try: None, best_so_far: None }
+        Self { moves, open_rank: 0, first_to_try: None, best_so_far: None, changes: 0 }
     }
 
     fn open_moves(&self) -> impl Iterator<Item = &RootMove> {

@@ -43,7 +43,8 @@ impl<O: Observer> Searcher<'_, O> {
     #[cold]
     pub(in crate::search) fn note_best_root_move(&mut self, node: &Node, score: Score) {
         let moves = self.pv.of_root();
-        self.root.first_to_try = moves.first().copied();
+        let earlier = self.root.first_to_try.replace(moves[0]);
+        self.root.changes += u32::from(earlier.is_some_and(|earlier| earlier != moves[0]));
         if score < node.args.beta {
             // The tablebases know better than the search, unless it has found the mate.
             let known = self.root.tablebase_result(moves[0]).filter(|_| !score::is_mate(score));
