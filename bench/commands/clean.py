@@ -40,6 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     cli.add_engine(parser)
     cli.add_count(parser, "--games", 400, "games in all")
+    parser.add_argument("--tc", help="a time control in place of each setting's own")
     matches.add_schedule(parser)
     parser.add_argument("--chess960-book", type=Path, help="openings for the chess960 setting")
     cli.add_options(parser, "--option", "both sides")
@@ -61,7 +62,7 @@ def run(arguments: argparse.Namespace) -> None:
         seed = matches.seed(arguments)
         given = arguments.chess960_book if setting.chess960 else arguments.book
         conditions = fastchess.Conditions(
-            limit=f"tc={setting.time_control}",
+            limit=f"tc={arguments.tc or setting.time_control}",
             games=2 * pairs,
             book=openings.prepare(given, engine, directory, pairs, seed, setting.chess960),
             seed=seed,
