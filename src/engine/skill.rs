@@ -31,7 +31,7 @@ const OPENING_TEMPERATURE: Score = 8;
 
 /// A lead of this many pawns is a game to be won.
 const WINNING_LEAD: i32 = 3;
-/// The least rating at which a king and pawns are hunted down. It sees a stalemate coming.
+/// The lowest rating for mopping up a king and pawns, which sees a stalemate coming.
 const MOP_UP_ELO: i32 = 1_600;
 /// In a won game, each ply without progress beyond the first few adds to the rating, up to a limit.
 const IDLE_PLIES: i32 = 10;
