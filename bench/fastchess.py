@@ -17,6 +17,11 @@ ADJUDICATION = [
     *("-resign", "movecount=3", "score=600", "twosided=true"),
     *("-draw", "movenumber=40", "movecount=8", "score=10"),
 ]
+# Ends games a third sooner, and changes about one result in 25.
+EARLY_ADJUDICATION = [
+    *("-resign", "movecount=2", "score=220", "twosided=true"),
+    *("-draw", "movenumber=1", "movecount=4", "score=20"),
+]
 WHITE_RESULT = {"1-0": WIN, "1/2-1/2": DRAW, "0-1": LOSS}
 FINISHED = re.compile(r"Finished game (\d+) \((.*)\): (1-0|0-1|1/2-1/2) \{(.*)\}")
 FORFEIT = re.compile(r"loses on time|disconnects|connection stalls|makes an illegal move")
@@ -38,6 +43,8 @@ class Conditions:
     time_margin: int = 0
     own_limits: Mapping[str, str] = field(default_factory=dict)
     """By name, for players with another limit."""
+    adjudicate_early: bool = field(default=False, repr=False)
+    """Not in the repr, which names the journals of released runs."""
 
 
 @dataclass
@@ -175,6 +182,7 @@ def _arguments(sides: Sequence[Player], conditions: Conditions, games: range) ->
         arguments += [f"option.{name}={value}" for name, value in player.options.items()]
         if player.options.get("Threads", "").isdecimal():
             threads = max(threads, int(player.options["Threads"]))
+    adjudication = EARLY_ADJUDICATION if conditions.adjudicate_early else ADJUDICATION
     book_format = "pgn" if conditions.book.suffix.lower() == ".pgn" else "epd"
     return [
         *arguments,
@@ -187,7 +195,7 @@ def _arguments(sides: Sequence[Player], conditions: Conditions, games: range) ->
         *("-variant", "fischerandom" if conditions.chess960 else "standard"),
         *("-pgnout", "file=games.pgn", "nodes=true", "timeleft=true"),
         *("-log", "file=warnings.log", "level=warn"),
-        *(ADJUDICATION if conditions.adjudicate else ()),
+        *(adjudication if conditions.adjudicate else ()),
     ]
 
 

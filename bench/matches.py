@@ -35,7 +35,11 @@ def add_settings(
     cli.add_count(parser, "--hash", 16, "MB of table for each side")
     add_schedule(parser)
     parser.add_argument("--chess960", action="store_true", help="play Chess960")
-    parser.add_argument("--no-adjudication", action="store_true", help="play games to the end")
+    ending = parser.add_mutually_exclusive_group()
+    ending.add_argument("--no-adjudication", action="store_true", help="play games to the end")
+    ending.add_argument(
+        "--adjudicate-early", action="store_true", help="end games once they look decided"
+    )
     parser.add_argument(
         "--time-margin", type=cli.positive, default=0, metavar="MS", help="forgiven overrun"
     )
@@ -77,6 +81,7 @@ def describe(arguments: argparse.Namespace, chosen_seed: int) -> str:
         f"{_limit(arguments)}, Threads {arguments.threads}, Hash {arguments.hash}, "
         f"{arguments.book or 'generated openings'}, seed {chosen_seed}, "
         f"{'not ' if arguments.no_adjudication else ''}adjudicated"
+        f"{' early' if arguments.adjudicate_early else ''}"
     )
 
 
@@ -108,6 +113,7 @@ def conditions(
         seed=chosen_seed,
         concurrency=arguments.concurrency,
         adjudicate=not arguments.no_adjudication,
+        adjudicate_early=arguments.adjudicate_early,
         chess960=arguments.chess960,
         time_margin=arguments.time_margin,
     )

@@ -54,6 +54,16 @@ def test_a_match_makes_its_own_openings_and_reports_its_games(bench):
 
 
 @needs_fastchess
+def test_early_adjudication_ends_the_same_games_sooner(bench, tmp_path):
+    def plies(flag):
+        bench(f"match Hash 1 2 --nodes 300 --games 6 --seed 1 {flag}")
+        games = max(tmp_path.glob("match/*/games.pgn"), key=lambda path: path.stat().st_mtime)
+        return sum(map(int, re.findall(r'PlyCount "(\d+)"', games.read_text())))
+
+    assert 0 < plies("--adjudicate-early") < plies("")
+
+
+@needs_fastchess
 def test_a_misspelt_option_fails_the_match(bench):
     result = bench("match Hsah 1 2 --nodes 100 --games 4")
     assert result.returncode == 1

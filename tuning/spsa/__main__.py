@@ -85,7 +85,10 @@ def _begin(arguments: argparse.Namespace, directory: Path) -> State:
 
 def _resume(arguments: argparse.Namespace, directory: Path) -> State:
     state = State.load(directory / STATE_FILE)
-    if _settings(arguments) not in (state.settings, _settings(command_line().parse_args([]))):
+    defaults = _settings(command_line().parse_args([]))
+    # An older tune lacks the settings that were added since.
+    state.settings = defaults | state.settings
+    if _settings(arguments) not in (state.settings, defaults):
         raise ToolError(
             f"{directory} holds a tune with other settings. Give none to resume it, "
             "--restart to discard it, or --dir to keep both."
