@@ -1,6 +1,7 @@
 """Where the tools keep their files, and how they fail."""
 
 import os
+import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -18,6 +19,14 @@ def new_run(kind: str) -> Path:
     parent = RUNS / kind
     parent.mkdir(parents=True, exist_ok=True)
     return Path(tempfile.mkdtemp(prefix=time.strftime("%Y%m%d-%H%M%S-"), dir=parent))
+
+
+def output_of(*command: str | Path) -> str:
+    """What a program prints, if it succeeds."""
+    result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    if result.returncode != 0:
+        raise ToolError(f"{' '.join(map(str, command))} failed:\n{result.stderr}")
+    return result.stdout
 
 
 def write_whole(path: Path, text: str) -> None:

@@ -14,6 +14,7 @@ import chess
 import chess.syzygy
 
 from bench import cli, engines
+from bench.moves import legal_move
 from bench.progress import Progress
 from bench.project import RUNS, ToolError
 from bench.uci import Engine
@@ -117,10 +118,7 @@ def _play(board: chess.Board, engine: Engine, tables: chess.syzygy.Tablebase, li
         if board.turn != strong:
             board.push(best_defence(board, tables))
             continue
-        move = engine.search(start, limit, _moves(board)).best_move
-        if move not in (legal.uci() for legal in board.legal_moves):
-            raise ToolError(f"{engine.name} played the illegal move {move} in {board.fen()}")
-        board.push_uci(move)
+        board.push(legal_move(board, engine.search(start, limit, _moves(board))))
 
 
 def best_defence(board: chess.Board, tables: chess.syzygy.Tablebase) -> chess.Move:

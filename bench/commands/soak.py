@@ -14,9 +14,10 @@ import chess
 
 from bench import cli, engines, memory, openings, positions
 from bench.engines import Player
+from bench.moves import legal_move
 from bench.progress import Progress
 from bench.project import RUNS, ToolError
-from bench.uci import Engine, Search
+from bench.uci import Engine
 
 CUTECHESS_PATIENCE_SECONDS = 15
 SEARCH_SECONDS = 2
@@ -68,9 +69,9 @@ def _stage(engine: Engine, threads: int, size: int, fen: str) -> dict[str, float
     engine.send("go infinite")
     time.sleep(SEARCH_SECONDS)
     stopping = time.monotonic()
-    _legal_move(chess.Board(fen), engine.finish_search("stop"))
+    legal_move(chess.Board(fen), engine.finish_search("stop"))
     stopped = time.monotonic()
-    _legal_move(chess.Board(fen), engine.search(fen, "wtime 10000 btime 10000"))
+    legal_move(chess.Board(fen), engine.search(fen, "wtime 10000 btime 10000"))
     return {
         "readyok": resized - started,
         "ucinewgame": cleared - resized,
@@ -109,20 +110,10 @@ def _play(engine: Engine, fen: str, nodes: int) -> int:
     moves: list[str] = []
     engine.new_game()
     while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
-        move = _legal_move(board, engine.search(fen, f"nodes {nodes}", " ".join(moves)))
+        move = legal_move(board, engine.search(fen, f"nodes {nodes}", " ".join(moves)))
         board.push(move)
         moves.append(move.uci())
     return len(moves)
-
-
-def _legal_move(board: chess.Board, search: Search) -> chess.Move:
-    try:
-        move = chess.Move.from_uci(search.best_move)
-    except ValueError:
-        move = chess.Move.null()
-    if not board.is_legal(move):
-        raise ToolError(f"illegal move {search.best_move} in {board.fen()}")
-    return move
 
 
 PARTS = {"large": large, "games": games}

@@ -12,6 +12,7 @@ import chess
 
 from bench import cli, engines, matches
 from bench.commands import mates
+from bench.moves import legal_move
 from bench.progress import Progress
 from bench.project import RUNS, ToolError
 from bench.uci import Engine, Search
@@ -84,8 +85,7 @@ def _search(engine: Engine, fen: str, limit: str, chance: random.Random) -> Sear
 
 def _check(problem: mates.Problem, search: Search) -> bool:
     """Says whether the mate was found."""
-    if search.best_move not in map(chess.Move.uci, chess.Board(problem.fen).legal_moves):
-        raise ToolError(f"illegal move {search.best_move}")
+    legal_move(chess.Board(problem.fen), search)
     attempt = mates.judge(problem, [info for info in search.infos if info.number("multipv") == 1])
     if attempt.faults:
         raise ToolError("; ".join(f"{kind}: {line}" for kind, line in attempt.faults.items()))

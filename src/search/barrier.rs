@@ -1,6 +1,7 @@
 //! A barrier whose last thread to arrive acts for all, and which spins before it sleeps.
 
 use std::hint;
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Release};
 use std::time::{Duration, Instant};
@@ -9,6 +10,7 @@ use parking_lot::{Condvar, Mutex};
 
 /// Threads that do equal work mostly arrive within this, and waking a sleeper costs a good part of it.
 const SPIN: Duration = Duration::from_micros(500);
+static CORES: LazyLock<usize> = LazyLock::new(num_cpus::get);
 
 pub struct Barrier {
     threads: usize,
@@ -23,7 +25,7 @@ impl Barrier {
     pub fn new(threads: usize) -> Self {
         Self {
             threads,
-            spin: if threads <= num_cpus::get() { SPIN } else { Duration::ZERO },
+            spin: if threads <= *CORES { SPIN } else { Duration::ZERO },
             waiting: Mutex::new(0),
             openings: AtomicU64::new(0),
             opened: Condvar::new(),

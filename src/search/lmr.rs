@@ -29,7 +29,7 @@ impl<O: Observer> Searcher<'_, O> {
             + when(node.tt_move.is_some_and(|mv| mv.is_noisy()), params::lmr_noisy_tt_move())
             + when(many_cutoffs, params::lmr_many_cutoffs())
             + self.mate_search_reduction(child)
-            + self.variation.lmr
+            + self.role.variation().lmr
             - when(args.is_pv() || args.is_root(), params::lmr_pv())
             - when(node.tt_pv, params::lmr_tt_pv())
             + when(node.tt_pv && tt_fails_low, params::lmr_tt_fail_low())

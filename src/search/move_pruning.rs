@@ -87,7 +87,7 @@ fn prune_quiet(node: &Node, candidate: &Candidate) -> Option<PruneRule> {
 
     // Futility pruning. Against a won alpha every move looks futile, and a quicker win would never
     // be found, so it then stays near the leaves.
-    let lmr_depth = (depth - base_reduction(depth, candidate) / ONE_PLY).max(0);
+    let lmr_depth = likely_depth(node, candidate);
     let futility_margin = params::futility_base()
         + params::futility_per_depth() * lmr_depth
         + candidate.per_logit_above(params::futility_neutral_logit(), params::futility_per_logit());
@@ -114,24 +114,35 @@ fn prune_quiet(node: &Node, candidate: &Candidate) -> Option<PruneRule> {
 
 #[inline(always)]
 fn prune_noisy(node: &Node, candidate: &Candidate) -> Option<PruneRule> {
-    let (position, mv, depth) = (node.position, candidate.played.mv, node.args.depth);
-    // Futility pruning for captures: even a free victim would leave the eval below alpha.
-    let lmr_depth = (depth - base_reduction(depth, candidate) / ONE_PLY).max(0);
+    if is_futile_capture(node, candidate) {
+        return Some(PruneRule::Futility);
+    }
+    let depth = node.args.depth;
+    let see_threshold =
+        -params::see_noisy_per_depth() * depth - candidate.history / params::see_history_divisor();
+    see_pruning(node, candidate, see_threshold.min(0))
+}
+
+/// Futility pruning for captures: even a free victim would leave the eval below alpha.
+#[inline(always)]
+fn is_futile_capture(node: &Node, candidate: &Candidate) -> bool {
+    let (position, mv) = (node.position, candidate.played.mv);
+    let lmr_depth = likely_depth(node, candidate);
     let margin = params::capture_futility_base()
         + params::capture_futility_per_depth() * lmr_depth
         + position.material_gain(mv) * params::capture_futility_victim_percent() / 100
         + candidate.history / params::see_history_divisor();
-    if params::use_capture_futility()
+    params::use_capture_futility()
         && lmr_depth <= params::capture_futility_max_depth()
         && !score::is_win(node.args.alpha)
         && is_futile(node, margin)
         && !position.checks_directly(mv)
-    {
-        return Some(PruneRule::Futility);
-    }
-    let see_threshold =
-        -params::see_noisy_per_depth() * depth - candidate.history / params::see_history_divisor();
-    see_pruning(node, candidate, see_threshold.min(0))
+}
+
+/// The depth that LMR would probably leave.
+#[inline(always)]
+fn likely_depth(node: &Node, candidate: &Candidate) -> i32 {
+    (node.args.depth - base_reduction(node.args.depth, candidate) / ONE_PLY).max(0)
 }
 
 #[inline(always)]

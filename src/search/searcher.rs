@@ -5,7 +5,7 @@ use super::correction::Corrections;
 use super::node_counter::NodeCounter;
 use super::ordering::Histories;
 use super::pv::PvTable;
-use super::root::{Role, RootMoves, Variation};
+use super::root::{Role, RootMoves};
 use super::stack::Stack;
 use super::tt_keys::TtKeys;
 use crate::chess::KeyHistory;
@@ -21,7 +21,6 @@ pub(super) struct Searcher<'a, O> {
     pub tablebase_pieces: usize,
     pub counter: NodeCounter<'a>,
     pub role: Role<'a>,
-    pub variation: Variation,
     pub observer: &'a mut O,
     pub histories: Histories<'a>,
     pub corrections: Corrections<'a>,

@@ -95,7 +95,6 @@ impl Worker {
             tablebase_pieces: if ranking.is_by_distance { 0 } else { job.probing.max_pieces() },
             counter,
             role,
-            variation: role.variation(),
             observer,
             histories: Histories { own: &mut self.own[0], pawn },
             corrections,

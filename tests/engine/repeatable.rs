@@ -3,8 +3,7 @@
 use std::process::Command;
 
 use crate::support::{Client, KIWIPETE, MIDDLEGAME};
-
-const TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/syzygy-tables");
+use crate::syzygy::SHIPPED_TABLES;
 
 /// An engine that may use only its first `cores` cores, where the system can say so.
 fn client_on(cores: usize, threads: &str) -> Client {
@@ -78,7 +77,10 @@ fn searches_in_a_row_repeat_with_every_limit_driver_and_tablebases() {
         output
     };
     let [mut one, mut two] = [1, 2].map(|cores| client_on(cores, "5"));
-    assert_eq!(one.set("SyzygyPath", TABLES).or(two.set("SyzygyPath", TABLES)), None);
+    assert_eq!(
+        one.set("SyzygyPath", SHIPPED_TABLES).or(two.set("SyzygyPath", SHIPPED_TABLES)),
+        None
+    );
     let first = session(&mut one);
     assert!(first.iter().any(|line| field(line, "tbhits") > Some(20)), "{first:?}");
     assert_eq!(first, session(&mut two));

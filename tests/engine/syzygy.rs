@@ -8,13 +8,13 @@ use rookery::internals::chess::{CastlingStyle, Outcome, Position};
 
 use crate::support::{Client, Info};
 
+pub const SHIPPED_TABLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/syzygy-tables");
 const BISHOP_AND_KNIGHT: &str = "8/8/8/4k3/8/8/8/KBN5 w - -";
 const PAWN_ENDING: &str = "8/8/4k3/8/8/4K3/4P3/8 w - -";
 
 pub fn tables() -> PathBuf {
-    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/engine/syzygy-tables");
     let named = std::env::var_os("ROOKERY_SYZYGY").filter(|folder| !folder.is_empty());
-    named.unwrap_or(shipped.into()).into()
+    named.unwrap_or(SHIPPED_TABLES.into()).into()
 }
 
 pub fn client_for(path: &Path) -> Client {

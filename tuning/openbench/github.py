@@ -3,21 +3,17 @@
 import contextlib
 import json
 import re
-import subprocess
 import threading
 from collections.abc import Iterator
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from bench.project import ROOT, ToolError
+from bench.project import ROOT, ToolError, output_of
 
 
 def git(*arguments: str, repository: Path = ROOT) -> str:
-    result = subprocess.run(["git", *arguments], cwd=repository, capture_output=True, text=True)
-    if result.returncode != 0:
-        raise ToolError(result.stderr.strip())
-    return result.stdout.strip()
+    return output_of("git", "-C", repository, *arguments).strip()
 
 
 def declared_bench(revision: str) -> int:

@@ -46,7 +46,6 @@ class Instance:
             "OPENBENCH_USERNAME": USER,
             "OPENBENCH_PASSWORD": self.password,
             "PYTHONUNBUFFERED": "1",
-            "no_proxy": ",".join(filter(None, [os.environ.get("no_proxy"), "127.0.0.1"])),
             # The worker builds in a new folder each time. This spares it the dependencies.
             "CARGO_BUILD_BUILD_DIR": str(RUNS / "openbench" / "cargo"),
         }

@@ -6,12 +6,11 @@ import importlib.util
 import io
 import re
 import shutil
-import subprocess
 import tarfile
 from pathlib import Path
 from typing import Any
 
-from bench.project import ROOT, ToolError, new_run
+from bench.project import ROOT, ToolError, new_run, output_of
 from tuning.openbench import github
 from tuning.openbench.instance import Instance
 from tuning.openbench.website import NAME
@@ -78,7 +77,7 @@ def _tune(instance: Instance) -> None:
     games = {"test_mode": "GAMES", "test_max_games": 8, "workload_size": 1}
     number = website.create("test", "STC", dev_branch="tune", both_time_control="1+0.01", **games)
     engine = instance.built_engine(_finish(instance, "Timed test", number)["dev"]["sha"])
-    inputs = _output(engine, "spsa").strip()
+    inputs = output_of(engine, "spsa").strip()
     sizes = {"dev_time_control": FEW_NODES, "spsa_iterations": 2, "spsa_pairs_per": 4}
     number = website.create("tune", "STC", spsa_inputs=inputs, **sizes)
     _finish(instance, "SPSA", number)
@@ -94,13 +93,13 @@ def _train(instance: Instance, tuning: str, datagens: list[dict[str, Any]]) -> P
     for datagen in datagens:
         pgn = instance.directory / f"{datagen['id']}.pgn"
         pgn.write_bytes(_download_games(instance, datagen["id"]))
-        summary = _output(tuning, "import", pgn, "--output", games).strip()
+        summary = output_of(tuning, "import", pgn, "--output", games).strip()
         print(summary, flush=True)
         if not summary.startswith(f"imported {datagen['games']} games"):
             raise ToolError(f"{datagen['games']} games were played")
     shipped = instance.directory / "repository" / "src" / "eval" / "nnue" / "default.nnue"
     recipe = ("--from", shipped, "--rate", "0.00008", "--epochs", "1", "--checkpoints", "1")
-    print(_output(tuning, "train", games, "--output", net, *recipe).strip(), flush=True)
+    print(output_of(tuning, "train", games, "--output", net, *recipe).strip(), flush=True)
     return net
 
 
@@ -116,7 +115,7 @@ def _download_games(instance: Instance, number: int) -> bytes:
 
 def _test_net(instance: Instance, net: Path, engine: Path) -> None:
     instance.python("Scripts/upload_net.py", "-E", NAME, "-N", net.stem, "-F", str(net))
-    bench = _output(engine, f"setoption name EvalFile value {net}", "bench").splitlines()[-1]
+    bench = output_of(engine, f"setoption name EvalFile value {net}", "bench").splitlines()[-1]
     dev = {
         "dev_branch": "main",
         "dev_network": hashlib.sha256(net.read_bytes()).hexdigest()[:8].upper(),
@@ -139,12 +138,5 @@ def _program(name: str) -> str:
 def _build_tuning() -> str:
     target = ROOT / "target"
     manifest = ("--manifest-path", ROOT / "tuning" / "Cargo.toml")
-    _output("cargo", "build", "--release", *manifest, "--target-dir", target)
+    output_of("cargo", "build", "--release", *manifest, "--target-dir", target)
     return str(target / "release" / "rookery-tuning")
-
-
-def _output(*command: str | Path) -> str:
-    result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
-    if result.returncode != 0:
-        raise ToolError(f"{' '.join(map(str, command))} failed:\n{result.stderr}")
-    return result.stdout

@@ -111,7 +111,7 @@ impl<O: Observer> Searcher<'_, O> {
                 _ => self.aspiration_search(
                     root,
                     guess.unwrap_or(DRAW),
-                    initial_margin(depth, guess) + self.variation.window,
+                    initial_margin(depth, guess) + self.role.variation().window,
                 ),
             }?;
             lines.push(self.search_lower_ranks_for_mate(root, line)?);

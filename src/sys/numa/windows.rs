@@ -11,7 +11,7 @@ use windows_sys::Win32::System::Threading::{
     GetNumaProcessorNodeEx, GetThreadGroupAffinity, SetThreadGroupAffinity,
 };
 
-const GROUP_SIZE: usize = 64;
+use super::PROCESSOR_GROUP_SIZE as GROUP_SIZE;
 
 /// A node that spans processor groups counts as one node for each.
 pub fn nodes() -> io::Result<Vec<Vec<usize>>> {
