@@ -11,6 +11,8 @@ pub struct Bitboard(pub u64);
 impl Bitboard {
     pub const EMPTY: Self = Self(0);
     pub const FULL: Self = Self(!0);
+    /// Ranks 5 to 8.
+    pub const UPPER_HALF: Self = Self(!0 << 32);
     pub const LIGHT_SQUARES: Self = Self(0x55aa_55aa_55aa_55aa);
 
     pub const fn file(file: u8) -> Self {
@@ -74,12 +76,6 @@ impl Bitboard {
     #[inline(always)]
     pub fn files(self) -> Self {
         Self((self.swept(Color::Black) & Self::rank(0)).0 * Self::file(0).0)
-    }
-
-    /// The squares next to these on the same rank.
-    #[inline(always)]
-    pub fn flanks(self) -> Self {
-        (self & !Self::file(0)).offset(-1) | (self & !Self::file(7)).offset(1)
     }
 }
 

@@ -7,20 +7,20 @@ use super::{Bitboard, Color, Position};
 
 /// A bitboard for each kind of piece.
 #[derive(Clone, Copy, Default)]
-pub struct ByKind(pub [Bitboard; 6]);
+pub struct ByKind<T = Bitboard>(pub [T; 6]);
 
-impl Index<PieceKind> for ByKind {
-    type Output = Bitboard;
+impl<T> Index<PieceKind> for ByKind<T> {
+    type Output = T;
 
     #[inline(always)]
-    fn index(&self, kind: PieceKind) -> &Bitboard {
+    fn index(&self, kind: PieceKind) -> &T {
         &self.0[kind.index()]
     }
 }
 
-impl IndexMut<PieceKind> for ByKind {
+impl<T> IndexMut<PieceKind> for ByKind<T> {
     #[inline(always)]
-    fn index_mut(&mut self, kind: PieceKind) -> &mut Bitboard {
+    fn index_mut(&mut self, kind: PieceKind) -> &mut T {
         &mut self.0[kind.index()]
     }
 }

@@ -2,7 +2,9 @@
 
 use rookery::internals::chess::{Bitboard, Color, PieceSets, Position};
 use rookery::internals::eval::nnue::groups::{FORKS, FeatureGroup, MOBILITY, PIECE_SAFETY, X_RAY};
-use rookery::internals::eval::nnue::{FeatureSink, HANDCRAFTED_FEATURES, extract_features};
+use rookery::internals::eval::nnue::{
+    Extraction, FeatureSink, HANDCRAFTED_FEATURES, Kernel, NO_FEATURE,
+};
 
 use crate::support::{position, random_positions};
 
@@ -12,15 +14,23 @@ struct List(Features);
 
 impl FeatureSink for List {
     fn add(&mut self, owner: Color, feature: usize) {
-        self.0.push((owner, feature));
+        self.0.extend((feature != NO_FEATURE).then_some((owner, feature)));
     }
 }
 
+/// Checks that every kernel finds the same.
 fn sorted_features(pieces: PieceSets) -> Features {
-    let mut list = List(Vec::new());
-    extract_features(&pieces, &mut list);
-    list.0.sort_by_key(|&(owner, feature)| (owner.index(), feature));
-    list.0
+    let extract = |kernel: Kernel| {
+        let mut list = List(Vec::new());
+        kernel.run(Extraction { pieces: &pieces, sink: &mut list });
+        list.0.sort_by_key(|&(owner, feature)| (owner.index(), feature));
+        list.0
+    };
+    let features = extract(Kernel::Portable);
+    for kernel in Kernel::available().skip(1) {
+        assert_eq!(extract(kernel), features, "{kernel:?}");
+    }
+    features
 }
 
 pub fn features_of(position: &Position) -> Features {

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::network::HandcraftedRows;
 use super::simd::{Block, Simd, SimdOp};
-use super::{FeatureSink, Network, QA, QB, SCORE_SCALE, extract_features};
+use super::{Extraction, FeatureSink, Network, QA, QB, SCORE_SCALE};
 use crate::chess::{Color, PieceSets, Position};
 use crate::score::Score;
 
@@ -28,7 +28,7 @@ impl SimdOp for Forward<'_> {
             rows: network.handcrafted_rows(),
             by_side: [white[0], black[0]],
         };
-        extract_features(&PieceSets::new(position), &mut first);
+        Extraction { pieces: &PieceSets::new(position), sink: &mut first }.run(simd);
 
         let ([ours, theirs], bias) = network.output_layer(position.occupied().len());
         let is_white = position.side_to_move() == Color::White;

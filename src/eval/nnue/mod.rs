@@ -15,7 +15,7 @@ pub use accumulators::Accumulators;
 pub use error::NetworkError;
 pub use features::{FEATURES, Perspective};
 pub use handcrafted::{
-    FeatureSink, HANDCRAFTED_FEATURES, HANDCRAFTED_UNITS, extract_features, groups,
+    Extraction, FeatureSink, HANDCRAFTED_FEATURES, HANDCRAFTED_UNITS, NO_FEATURE, groups,
 };
 pub use layout::{
     MAX_OUTPUT_BUCKETS, MAX_OUTPUT_WEIGHT, MAX_WIDTH, QA, QB, SCORE_SCALE, Shape, Tensor,

@@ -2,14 +2,15 @@
 
 use super::simd::{Block, Kernel, LANES};
 use super::{
-    HANDCRAFTED_FEATURES, HANDCRAFTED_UNITS, MAX_OUTPUT_WEIGHT, NetworkError, Shape, Tensor,
-    WIDTH_STEP, Weights,
+    HANDCRAFTED_FEATURES, HANDCRAFTED_UNITS, MAX_OUTPUT_WEIGHT, NO_FEATURE, NetworkError, Shape,
+    Tensor, WIDTH_STEP, Weights,
 };
 
 const _: () = assert!(HANDCRAFTED_UNITS == LANES && WIDTH_STEP.is_multiple_of(LANES));
 
-/// For each hand-crafted feature, its weights in its owner's accumulator and in the enemy's.
-pub(super) type HandcraftedRows = [[Block; 2]; HANDCRAFTED_FEATURES];
+/// For each hand-crafted feature, its weights in its owner's accumulator and in the enemy's. Those
+/// of `NO_FEATURE` are zero, so that adding them needs no branch.
+pub(super) type HandcraftedRows = [[Block; 2]; NO_FEATURE + 1];
 
 #[derive(Clone)]
 pub struct Network {
@@ -36,7 +37,8 @@ impl Network {
                 .map(|lanes| Block(lanes.map(|lane| lane as i16)))
                 .collect()
         };
-        let handcrafted_rows = align(Tensor::HandcraftedWeights).as_chunks().0.to_vec();
+        let mut handcrafted_rows = align(Tensor::HandcraftedWeights).as_chunks().0.to_vec();
+        handcrafted_rows.resize(NO_FEATURE + 1, [Block::ZERO; 2]);
         Ok(Self {
             kernel: Kernel::preferred(),
             shape,
@@ -55,7 +57,9 @@ impl Network {
             Tensor::FeatureWeights => flatten(&self.feature_weights),
             Tensor::FeatureBiases => flatten(&self.feature_biases),
             Tensor::OutputWeights => flatten(&self.output_weights),
-            Tensor::HandcraftedWeights => flatten(self.handcrafted_rows.as_flattened()),
+            Tensor::HandcraftedWeights => {
+                flatten(self.handcrafted_rows[..HANDCRAFTED_FEATURES].as_flattened())
+            }
             Tensor::OutputBiases => self.output_biases.clone(),
         });
         Weights { shape: self.shape, values: tensors.concat() }

@@ -1,7 +1,7 @@
 //! A sample's active inputs, as lists of rows. The engine numbers them. White is the side to move.
 
 use rookery::internals::chess::{Color, Piece, PieceKind, PieceSets, Placement};
-use rookery::internals::eval::nnue::{FeatureSink, Perspective};
+use rookery::internals::eval::nnue::{Extraction, FeatureSink, Kernel, NO_FEATURE, Perspective};
 
 pub struct PieceSquareFeatures {
     sides: [[u16; 32]; 2],
@@ -43,12 +43,30 @@ impl PieceSquareFeatures {
 
 /// Each hand-crafted feature's row for the side to move. Its row for the other side differs in the
 /// lowest bit.
-#[derive(Default)]
-pub struct HandcraftedRows(pub Vec<u16>);
+pub struct HandcraftedRows {
+    kernel: Kernel,
+    rows: Vec<u16>,
+}
+
+impl Default for HandcraftedRows {
+    fn default() -> Self {
+        Self { kernel: Kernel::preferred(), rows: Vec::new() }
+    }
+}
+
+impl HandcraftedRows {
+    pub fn extract(&mut self, pieces: &PieceSets) -> &[u16] {
+        self.rows.clear();
+        self.kernel.run(Extraction { pieces, sink: self });
+        &self.rows
+    }
+}
 
 impl FeatureSink for HandcraftedRows {
     #[inline(always)]
     fn add(&mut self, owner: Color, feature: usize) {
-        self.0.push((2 * feature + owner.index()) as u16);
+        if feature != NO_FEATURE {
+            self.rows.push((2 * feature + owner.index()) as u16);
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use pulp::{Arch, Simd, WithSimd};
-use rookery::internals::eval::nnue::{HANDCRAFTED_UNITS, Tensor, extract_features};
+use rookery::internals::eval::nnue::{HANDCRAFTED_UNITS, Tensor};
 
 use super::features::{HandcraftedRows, PieceSquareFeatures};
 use super::model::{BIAS_ROW, Model, Parameters, Shape};
@@ -58,13 +58,12 @@ impl WithSimd for Pass<'_> {
             let pieces = sample.board.piece_sets();
             let features = PieceSquareFeatures::new(&pieces);
             let bucket = shape.bucket(features.count());
-            handcrafted.0.clear();
-            extract_features(&pieces, &mut handcrafted);
+            let handcrafted = handcrafted.extract(&pieces);
             let halves = [0, 1].map(|side| Half {
                 layout,
                 side,
                 features: features.of(side),
-                handcrafted: &handcrafted.0,
+                handcrafted,
                 head: layout.heads + (2 * bucket + side) * layout.row,
             });
             let bias = shape.range(Tensor::OutputBiases).start + bucket;

@@ -1,35 +1,62 @@
 //! How hand-crafted features are numbered. Nets depend on this and on how each is found, so any change needs a new
 //! version of their format. New groups go last, where older nets have zeros.
 
+use super::boards::Boards;
+use super::counts::Counts;
+use crate::eval::nnue::simd::Vector;
+
 /// One feature for each combination of `N` small counts.
 #[derive(Clone, Copy)]
 pub struct FeatureGroup<const N: usize> {
     first: usize,
     sizes: [usize; N],
+    /// What one more of each count adds to the feature's number.
+    strides: [usize; N],
 }
 
 impl<const N: usize> FeatureGroup<N> {
+    const fn new(first: usize, sizes: [usize; N]) -> Self {
+        let (mut strides, mut index) = ([1; N], N - 1);
+        while index > 0 {
+            strides[index - 1] = strides[index] * sizes[index];
+            index -= 1;
+        }
+        Self { first, sizes, strides }
+    }
+
     /// A count that is too large is clamped.
     #[inline(always)]
     pub fn feature(self, counts: [usize; N]) -> usize {
-        let mut index = 0;
-        for (count, size) in counts.into_iter().zip(self.sizes) {
-            index = index * size + count.min(size - 1);
+        let step = |index: usize| counts[index].min(self.sizes[index] - 1) * self.strides[index];
+        self.first + (0..N).map(step).sum::<usize>()
+    }
+
+    /// As `feature`, in each lane.
+    #[inline(always)]
+    pub fn features<V: Vector>(self, counts: [Counts<V>; N]) -> Counts<V> {
+        let mut features = counts[0].all(self.first);
+        for (index, count) in counts.iter().enumerate() {
+            features = features + count.at_most(self.sizes[index] - 1) * self.strides[index];
         }
-        self.first + index
+        features
+    }
+
+    /// The features whose counts are the sizes of these sets.
+    #[inline(always)]
+    pub fn of_sizes<V: Vector>(self, sets: [Boards<V>; N]) -> Counts<V> {
+        let mut features = sets[0].any().all(self.first);
+        for (index, set) in sets.iter().enumerate() {
+            features = features + set.len_up_to(self.sizes[index] - 1) * self.strides[index];
+        }
+        features
     }
 
     const fn end(self) -> usize {
-        let (mut members, mut index) = (1, 0);
-        while index < N {
-            members *= self.sizes[index];
-            index += 1;
-        }
-        self.first + members
+        self.first + self.sizes[0] * self.strides[0]
     }
 
     const fn followed_by<const M: usize>(self, sizes: [usize; M]) -> FeatureGroup<M> {
-        FeatureGroup { first: self.end(), sizes }
+        FeatureGroup::new(self.end(), sizes)
     }
 }
 
@@ -37,7 +64,7 @@ impl<const N: usize> FeatureGroup<N> {
 // "rank" a passed pawn's steps from its home rank.
 
 /// Per piece: kind; on an outpost or open file; attacks the king zone; moves.
-pub const MOBILITY: FeatureGroup<4> = FeatureGroup { first: 0, sizes: [4, 2, 2, 16] };
+pub const MOBILITY: FeatureGroup<4> = FeatureGroup::new(0, [4, 2, 2, 16]);
 /// Own queens; rooks; minors; pawns that can be taken with gain.
 pub const THREATS: FeatureGroup<4> = MOBILITY.followed_by([2, 2, 3, 3]);
 /// Own pieces that are outnumbered; attacked; undefended; open to a pawn push.
@@ -83,3 +110,5 @@ pub const PASSER_RACE: FeatureGroup<4> = PASSER_PATH.followed_by([6, 2, 2, 3]);
 
 pub const VERSION_2_FEATURES: usize = IMBALANCE.end();
 pub const HANDCRAFTED_FEATURES: usize = PASSER_RACE.end();
+/// Stands for the feature of a piece that is not there.
+pub const NO_FEATURE: usize = (HANDCRAFTED_FEATURES + 1).next_power_of_two() - 1;

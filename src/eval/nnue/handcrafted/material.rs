@@ -1,41 +1,46 @@
 //! Features of material, imbalance and space.
 
-use super::FeatureSink;
+use super::boards::Boards;
+use super::counts::Counts;
 use super::groups::{IMBALANCE, MATERIAL, SPACE};
+use super::side::Side;
+use super::sink::LaneSink;
+use crate::chess::Bitboard;
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
-use crate::chess::{AttackMaps, Bitboard};
+use crate::eval::nnue::simd::Vector;
 
 #[inline(always)]
-pub fn add_material(us: &AttackMaps, them: &AttackMaps, sink: &mut impl FeatureSink) {
-    let (own_colour, their_colour) =
-        (bishop_colour(us.pieces[Bishop]), bishop_colour(them.pieces[Bishop]));
-    let are_opposite = own_colour | their_colour == Bitboard::FULL;
-    let bishops = usize::from(are_opposite) + 2 * usize::from(us.pieces[Bishop].has_several());
-    sink.add(
-        us.color,
-        MATERIAL.feature([bishops, us.non_pawn_pieces().len(), us.pieces[Pawn].len()]),
-    );
+pub fn add_material<V: Vector>(us: &Side<V>, them: &Side<V>, sink: &mut impl LaneSink) {
+    let minors = (us.pieces[Knight] | us.pieces[Bishop]).len();
+    let (rooks, queens) = (us.pieces[Rook].len(), us.pieces[Queen].len());
+    let pawns = us.pieces[Pawn].len();
 
-    let surplus = |kind| us.pieces[kind].len() as isize - them.pieces[kind].len() as isize;
-    let surpluses = [
-        2 + surplus(Knight) + surplus(Bishop),
-        1 + surplus(Rook),
-        1 + surplus(Queen),
-        2 + surplus(Pawn),
-    ];
-    sink.add(us.color, IMBALANCE.feature(surpluses.map(|surplus| surplus.max(0) as usize)));
+    let colour = bishop_colour(us.pieces[Bishop]);
+    let are_opposite = (!(!(colour | colour.exchanged())).where_any()).any();
+    let bishops = are_opposite + us.pieces[Bishop].without_lowest().any() * 2;
+    sink.add_for_sides(MATERIAL.features([bishops, minors + rooks + queens, pawns]));
+    sink.add_for_sides(IMBALANCE.features([
+        surplus(minors, 2),
+        surplus(rooks, 1),
+        surplus(queens, 1),
+        surplus(pawns, 2),
+    ]));
 
     let held = us.attacks_once & !them.attacks[Pawn] & (us.attacks_twice | !them.attacks_once);
-    let their_half = Bitboard::rank(us.color.relative_rank(4)).swept(us.color);
-    let space = [(us.pieces[Pawn] & own_colour).len(), (held & their_half).len() / 2];
-    sink.add(us.color, SPACE.feature(space));
+    let space = [(us.pieces[Pawn] & colour).len(), (held & Bitboard::UPPER_HALF).len() / 2];
+    sink.add_for_sides(SPACE.features(space));
+}
+
+/// How many more we have than they, counted from `level`.
+#[inline(always)]
+fn surplus<V: Vector>(ours: Counts<V>, level: usize) -> Counts<V> {
+    (ours + level).saturating_sub(ours.exchanged())
 }
 
 /// The squares of the colour that all of `bishops` stand on; none if they have both or neither.
 #[inline(always)]
-fn bishop_colour(bishops: Bitboard) -> Bitboard {
-    let reached =
-        |colour: Bitboard| if (bishops & colour).any() { Bitboard::FULL } else { Bitboard::EMPTY };
-    let (light, dark) = (reached(Bitboard::LIGHT_SQUARES), reached(!Bitboard::LIGHT_SQUARES));
+fn bishop_colour<V: Vector>(bishops: Boards<V>) -> Boards<V> {
+    let light = (bishops & Bitboard::LIGHT_SQUARES).where_any();
+    let dark = (bishops & !Bitboard::LIGHT_SQUARES).where_any();
     (light ^ dark) & (dark ^ Bitboard::LIGHT_SQUARES)
 }

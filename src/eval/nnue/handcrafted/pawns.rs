@@ -1,29 +1,35 @@
 //! Features of the pawn structure and of passed pawns.
 
-use super::FeatureSink;
 use super::groups::{PASSER, PASSER_KINGS, PASSER_PATH, PASSER_RACE, PAWN_STRUCTURE};
+use super::side::Side;
+use super::sink::LaneSink;
 use crate::chess::PieceKind::{King, Pawn, Rook};
 use crate::chess::{AttackMaps, Square};
+use crate::eval::nnue::simd::Vector;
 
 #[inline(always)]
-pub fn add_pawn_features(us: &AttackMaps, them: &AttackMaps, sink: &mut impl FeatureSink) {
+pub fn add_pawn_structure<V: Vector>(us: &Side<V>, sink: &mut impl LaneSink) {
     let pawns = us.pieces[Pawn];
     let isolated = pawns & !pawns.files().flanks();
-    let doubled = pawns & pawns.advanced(them.color).swept(them.color);
+    let doubled = pawns & pawns.swept_down().down();
     let connected = pawns & (us.attacks[Pawn] | pawns.flanks());
-    sink.add(
-        us.color,
-        PAWN_STRUCTURE.feature([isolated.len(), doubled.len(), connected.len() / 2]),
-    );
+    sink.add_for_sides(PAWN_STRUCTURE.features([
+        isolated.len(),
+        doubled.any(),
+        connected.len() / 2,
+    ]));
+}
 
-    let stoppable = (them.pieces[Pawn] | them.attacks[Pawn]).swept(them.color);
-    for pawn in pawns & !stoppable & !doubled {
+#[inline(always)]
+pub fn add_passers(us: &AttackMaps, them: &AttackMaps, sink: &mut impl LaneSink) {
+    let stoppers = them.pieces[Pawn] | them.attacks[Pawn] | us.pieces[Pawn].advanced(them.color);
+    for pawn in us.pieces[Pawn] & !stoppers.swept(them.color) {
         add_passer(pawn, us, them, sink);
     }
 }
 
 #[inline(always)]
-fn add_passer(pawn: Square, us: &AttackMaps, them: &AttackMaps, sink: &mut impl FeatureSink) {
+fn add_passer(pawn: Square, us: &AttackMaps, them: &AttackMaps, sink: &mut impl LaneSink) {
     let steps = usize::from(pawn.relative_to(us.color).rank().saturating_sub(1));
     let next = pawn.offset(us.color.forward());
     let opposed = (them.all | them.attacks_once).contains(next);

@@ -1,74 +1,159 @@
 //! Features of each non-pawn piece: its mobility, its safety and its targets.
+//!
+//! A vector holds a rook and a bishop of each side, or two knights, or a queen.
 
-use super::FeatureSink;
+use super::boards::Boards;
+use super::counts::Counts;
+use super::fills::{Hits, Rays, knight_attacks};
 use super::groups::{MOBILITY, PIECE_SAFETY, TARGETS};
+use super::side::Side;
+use super::sink::LaneSink;
+use crate::chess::Bitboard;
 use crate::chess::PieceKind::{self, Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::chess::{AttackMaps, Bitboard, Color, Piece, PieceSets, attacks};
+use crate::eval::nnue::simd::Vector;
 
-/// Adds the mobility of one side's pieces while building its attack maps, and returns those.
+/// The kinds of piece in the low and the high half.
+type Kinds = [PieceKind; 2];
+
 #[inline(always)]
-pub fn add_mobility(pieces: &PieceSets, color: Color, sink: &mut impl FeatureSink) -> AttackMaps {
-    let (ours, theirs) = (pieces.of(color), pieces.of(!color));
-    let guarded = attacks::pawns(!color, theirs[Pawn]);
-    let mobility_area = !(guarded | ours[Pawn]);
-    let ring = attacks::king(theirs[King].lowest());
-    let king_zone = ring | ring.advanced(!color);
-    let outposts = attacks::pawns(color, ours[Pawn]) & !guarded.swept(!color);
-    let open_files = !ours[Pawn].files();
-    AttackMaps::visiting(
-        pieces,
-        color,
-        #[inline(always)]
-        |kind, square, reach| {
-            let is_posted = match kind {
-                Knight | Bishop => outposts.contains(square),
-                Rook => open_files.contains(square),
-                _ => false,
-            };
-            let moves = (reach & mobility_area).len() / if kind == Queen { 2 } else { 1 };
-            let counts = [kind.index() - 1, is_posted.into(), (reach & king_zone).len(), moves];
-            sink.add(color, MOBILITY.feature(counts));
-        },
-    )
+fn kind_counts<V: Vector>(like: Boards<V>, [low, high]: Kinds) -> Counts<V> {
+    like.any().by_half([low.index() - 1, high.index() - 1])
 }
 
+/// Adds the pieces' mobility while it completes their side's attack maps.
 #[inline(always)]
-pub fn add_piece_features(us: &AttackMaps, them: &AttackMaps, sink: &mut impl FeatureSink) {
-    let by_minors = them.attacks[Pawn] | them.attacks[Knight] | them.attacks[Bishop];
-    add_kind(Knight, them.attacks[Pawn], us, them, sink);
-    add_kind(Bishop, them.attacks[Pawn], us, them, sink);
-    add_kind(Rook, by_minors, us, them, sink);
-    add_kind(Queen, by_minors | them.attacks[Rook], us, them, sink);
-}
+pub fn add_mobility<V: Vector>(mut us: Side<V>, sink: &mut impl LaneSink) -> Side<V> {
+    let them = us.enemy();
+    let (occupied, none) = (us.all | them.all, us.all.cleared());
+    let mobility = Mobility {
+        area: !(them.attacks[Pawn] | us.pieces[Pawn]),
+        king_zone: them.attacks[King] | them.attacks[King].down(),
+    };
+    let outposts = us.attacks[Pawn] & !them.attacks[Pawn].swept_down();
 
-/// `by_lesser` is what enemy pieces of less value attack.
-#[inline(always)]
-fn add_kind(
-    kind: PieceKind,
-    by_lesser: Bitboard,
-    us: &AttackMaps,
-    them: &AttackMaps,
-    sink: &mut impl FeatureSink,
-) {
-    let safe_squares = !(us.all | by_lesser | them.attacks_once & !us.attacks_twice);
-    let attackable = them.attacks_once | attacks::pawns(them.color, them.safe_pawn_pushes(us));
-    let firmly_defended = us.attacks[Pawn] | us.attacks_twice;
-    for square in us.pieces[kind] {
-        let reach = attacks::of(Piece::new(us.color, kind), square, us.all | them.all);
-        let is_in = |squares: Bitboard| usize::from(squares.contains(square));
-        let counts = [
-            kind.index() - 1,
-            (reach & safe_squares).len(),
-            is_in(attackable) + is_in(them.attacks_once) + is_in(by_lesser),
-            is_in(us.attacks_once) + is_in(firmly_defended),
-            usize::from(square.relative_to(us.color).rank() / 4),
-        ];
-        sink.add(us.color, PIECE_SAFETY.feature(counts));
+    let (mut rest, mut hits) = (us.pieces[Knight], Hits::of(none));
+    while let Some(knights) = rest.pop_two() {
+        let reach = knight_attacks(knights);
+        sink.add_for_pieces(knights, mobility.of([Knight; 2], knights & outposts, reach));
+        hits = hits.and(Hits::of(reach));
     }
+    us.attacks[Knight] = hits.once.merged();
+    us.add_attacks(hits.merged());
 
-    let targets = us.attacks[kind] & !(them.pieces[Pawn] & them.attacks[Pawn]);
-    let hits = |victim| usize::from((targets & them.pieces[victim]).any());
-    let counts =
-        [kind.index() - 1, hits(Pawn), hits(Knight), hits(Bishop), hits(Rook), hits(Queen)];
-    sink.add(us.color, TARGETS.feature(counts));
+    let posts = Boards::halves(!us.pieces[Pawn].files(), outposts);
+    let x_rayed = us.pieces[Queen] | Boards::halves(us.pieces[Rook], none);
+    let (mut rest, mut hits) = (Boards::halves(us.pieces[Rook], us.pieces[Bishop]), Hits::of(none));
+    while let Some(pieces) = rest.pop() {
+        let reach = Rays::new(pieces, occupied ^ x_rayed).squares();
+        sink.add_for_pieces(pieces, mobility.of([Rook, Bishop], pieces & posts, reach));
+        hits = hits.and(Hits::of(reach));
+    }
+    [us.attacks[Rook], us.attacks[Bishop]] = hits.once.split();
+    us.add_attacks(hits.merged());
+
+    let mut rest = us.pieces[Queen];
+    while let Some(queen) = rest.pop() {
+        let reach = Rays::new(queen, occupied).squares().merged();
+        sink.add_for_piece(queen, mobility.of([Queen; 2], none, reach));
+        us.attacks[Queen] = us.attacks[Queen] | reach;
+        us.add_attacks(Hits::of(reach));
+    }
+    us
+}
+
+struct Mobility<V> {
+    area: Boards<V>,
+    king_zone: Boards<V>,
+}
+
+impl<V: Vector> Mobility<V> {
+    #[inline(always)]
+    fn of(&self, kinds: Kinds, posted: Boards<V>, reach: Boards<V>) -> Counts<V> {
+        let moves = (reach & self.area).len();
+        let moves = if kinds[0] == Queen { moves / 2 } else { moves };
+        let near_king = (reach & self.king_zone).any();
+        MOBILITY.features([kind_counts(reach, kinds), posted.any(), near_king, moves])
+    }
+}
+
+#[inline(always)]
+pub fn add_piece_features<V: Vector>(us: &Side<V>, them: &Side<V>, sink: &mut impl LaneSink) {
+    let occupied = us.all | them.all;
+    let safety = Safety {
+        unsafe_for_all: us.all | them.attacks_once & !us.attacks_twice,
+        attackable: them.attacks_once | us.safe_enemy_pushes(them).rotated(-1).flanks(),
+        attacked: them.attacks_once,
+        defended: us.attacks_once,
+        firmly_defended: us.attacks[Pawn] | us.attacks_twice,
+    };
+    let by_pawns = them.attacks[Pawn];
+    let by_minors = by_pawns | them.attacks[Knight] | them.attacks[Bishop];
+
+    let mut rest = us.pieces[Knight];
+    while let Some(knights) = rest.pop_two() {
+        let reach = knight_attacks(knights);
+        sink.add_for_pieces(knights, safety.of([Knight; 2], knights, reach, by_pawns));
+    }
+    let mut rest = Boards::halves(us.pieces[Rook], us.pieces[Bishop]);
+    while let Some(pieces) = rest.pop() {
+        let reach = Rays::new(pieces, occupied).squares();
+        let by_lesser = Boards::halves(by_minors, by_pawns);
+        sink.add_for_pieces(pieces, safety.of([Rook, Bishop], pieces, reach, by_lesser));
+    }
+    let mut rest = us.pieces[Queen];
+    while let Some(queen) = rest.pop() {
+        let is_alone = (us.pieces[Queen] ^ queen).is_empty();
+        let reach = if is_alone {
+            us.attacks[Queen]
+        } else {
+            Rays::new(queen, occupied).squares().merged()
+        };
+        let by_lesser = by_minors | them.attacks[Rook];
+        sink.add_for_piece(queen, safety.of([Queen; 2], queen, reach, by_lesser));
+    }
+    sink.add_halves(targets([Knight, Queen], us, them));
+    sink.add_halves(targets([Rook, Bishop], us, them));
+}
+
+struct Safety<V> {
+    unsafe_for_all: Boards<V>,
+    attackable: Boards<V>,
+    attacked: Boards<V>,
+    defended: Boards<V>,
+    firmly_defended: Boards<V>,
+}
+
+impl<V: Vector> Safety<V> {
+    /// `by_lesser` is what enemy pieces of less value attack.
+    #[inline(always)]
+    fn of(
+        &self,
+        kinds: Kinds,
+        piece: Boards<V>,
+        reach: Boards<V>,
+        by_lesser: Boards<V>,
+    ) -> Counts<V> {
+        PIECE_SAFETY.features([
+            kind_counts(piece, kinds),
+            (reach & !(self.unsafe_for_all | by_lesser)).len(),
+            (piece & self.attackable).any()
+                + (piece & self.attacked).any()
+                + (piece & by_lesser).any(),
+            (piece & self.defended).any() + (piece & self.firmly_defended).any(),
+            (piece & Bitboard::UPPER_HALF).any(),
+        ])
+    }
+}
+
+#[inline(always)]
+fn targets<V: Vector>(kinds: Kinds, us: &Side<V>, them: &Side<V>) -> Counts<V> {
+    let attacks = Boards::halves(us.attacks[kinds[0]], us.attacks[kinds[1]]);
+    TARGETS.features([
+        kind_counts(attacks, kinds),
+        (attacks & them.pieces[Pawn] & !them.attacks[Pawn]).any(),
+        (attacks & them.pieces[Knight]).any(),
+        (attacks & them.pieces[Bishop]).any(),
+        (attacks & them.pieces[Rook]).any(),
+        (attacks & them.pieces[Queen]).any(),
+    ])
 }

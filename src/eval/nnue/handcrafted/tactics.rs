@@ -1,152 +1,67 @@
-//! Features of what the enemy could do next: forks, threats, x-rays and entry squares.
+//! Features of what the enemy could do next: forks, threats and entry squares.
 
-use super::FeatureSink;
-use super::groups::{ENTRY_SQUARES, FORKS, NEXT_THREATS, X_RAY};
-use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
-use crate::chess::{AttackMaps, Bitboard, Piece, attacks};
+use super::boards::Boards;
+use super::fills::{Rays, knight_attacks, knight_hits};
+use super::groups::{ENTRY_SQUARES, FORKS, NEXT_THREATS};
+use super::side::Side;
+use super::sink::LaneSink;
+use crate::chess::Bitboard;
+use crate::chess::PieceKind::{King, Knight, Pawn, Queen, Rook};
+use crate::eval::nnue::simd::Vector;
 
-/// The squares from which one way of moving would hit a target, and those that would hit two.
-#[derive(Clone, Copy, Default)]
-struct Hits {
-    one: Bitboard,
-    two: Bitboard,
-}
-
-/// From where some of our pieces could be attacked.
-#[derive(Clone, Copy, Default)]
-struct Exposure {
-    knight: Hits,
-    diagonal: Hits,
-    straight: Hits,
-}
-
-impl Hits {
-    #[inline(always)]
-    fn of(origins: Bitboard) -> Self {
-        Self { one: origins, two: Bitboard::EMPTY }
-    }
-
-    #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self { one: self.one | other.one, two: self.two | other.two | self.one & other.one }
-    }
-}
-
-impl Exposure {
-    #[inline(always)]
-    fn of(targets: Bitboard, occupied: Bitboard) -> Self {
-        let mut all = Self::default();
-        for target in targets {
-            all.knight = all.knight.and(Hits::of(attacks::knight(target)));
-            all.diagonal = all.diagonal.and(Hits::of(attacks::bishop(target, occupied)));
-            all.straight = all.straight.and(Hits::of(attacks::rook(target, occupied)));
-        }
-        all
-    }
-
-    #[inline(always)]
-    fn lines(&self) -> Bitboard {
-        self.diagonal.one | self.straight.one
-    }
-}
-
+/// Returns the rays from the pieces that a slider would gain by attacking.
 #[inline(always)]
-pub fn add_tactics(us: &AttackMaps, them: &AttackMaps, sink: &mut impl FeatureSink) {
-    add_forks_and_next_threats(us, them, sink);
-    add_x_rays(us, them, sink);
-    add_entry_squares(us, them, sink);
-}
+pub fn add_tactics<V: Vector>(
+    us: &Side<V>,
+    them: &Side<V>,
+    king_rays: Rays<V>,
+    sink: &mut impl LaneSink,
+) -> Rays<V> {
+    let (occupied, king, queens) = (us.all | them.all, us.pieces[King], us.pieces[Queen]);
+    let loose = us.loose() & !queens;
+    let targets = queens | us.pieces[Rook] | loose;
 
-#[inline(always)]
-fn add_forks_and_next_threats(us: &AttackMaps, them: &AttackMaps, sink: &mut impl FeatureSink) {
-    let (occupied, loose_pieces) = (us.all | them.all, us.loose() & !us.pieces[Queen]);
-    let king = Exposure::of(us.pieces[King].lowest().bitboard(), occupied);
-    let queens = Exposure::of(us.pieces[Queen], occupied);
-    let rooks = Exposure::of(us.pieces[Rook] & !loose_pieces, occupied);
-    let loose = Exposure::of(loose_pieces, occupied);
+    // From where our pieces could be attacked. A rook gains nothing by attacking a defended rook.
+    let (queen_rays, loose_rays) = (Rays::new(queens, occupied), Rays::new(loose, occupied));
+    let rook_rays = Rays::new(Boards::halves(king.cleared(), us.pieces[Rook]), occupied);
+    let lesser_rays = loose_rays.and(rook_rays);
+    let target_rays = king_rays.and(queen_rays).and(lesser_rays);
+    let by_knight = knight_hits(targets);
+    let at_loose = loose_rays.squares().merged();
 
     let free = !them.all & !us.attacks_once;
     let safe = free | !them.all & !us.attacks[Pawn] & them.attacks_twice & !us.attacks_twice;
-    let knight_moves = them.attacks[Knight] & free;
-    let by_knight = queens.knight.and(rooks.knight).and(loose.knight);
-    let by_bishop = king.diagonal.and(queens.diagonal).and(rooks.diagonal).and(loose.diagonal);
-    let by_rook = king.straight.and(queens.straight).and(loose.straight);
-    let [west, east] = attacks::pawn_flanks(us.color, us.all ^ us.pieces[Pawn]);
+    let (knight_moves, queen_moves) = (them.attacks[Knight] & free, them.attacks[Queen] & free);
+    let slider_moves = them.rook_and_bishop_attacks();
+    let by_pawn = (us.all ^ us.pieces[Pawn]).rotated(1);
+    sink.add_for_sides(FORKS.of_sizes([
+        by_knight.twice & knight_moves,
+        by_knight.once & knight_attacks(king) & knight_moves,
+        (target_rays.hits().twice & slider_moves).merged() & safe,
+        by_pawn.west() & by_pawn.east() & us.safe_enemy_pushes(them),
+        king_rays.squares().merged() & at_loose & queen_moves,
+        king_rays.behind(king, slider_moves & safe).merged() & targets,
+    ]));
 
-    let checks = king.diagonal.one & them.attacks[Bishop] | king.straight.one & them.attacks[Rook];
-    let mut behind_king = Bitboard::EMPTY;
-    for origin in checks & safe {
-        behind_king |= attacks::ray_through(origin, us.pieces[King].lowest());
-    }
-    let forks = [
-        (by_knight.two & knight_moves).len(),
-        (by_knight.one & king.knight.one & knight_moves).len(),
-        ((by_bishop.two & them.attacks[Bishop] | by_rook.two & them.attacks[Rook]) & safe).len(),
-        (west & east & them.safe_pawn_pushes(us)).len(),
-        (king.lines() & loose.lines() & them.attacks[Queen] & free).len(),
-        (behind_king & (us.pieces[Queen] | us.pieces[Rook] | loose_pieces)).len(),
-    ];
-    sink.add(us.color, FORKS.feature(forks));
-
-    let at_queen =
-        queens.diagonal.one & them.attacks[Bishop] | queens.straight.one & them.attacks[Rook];
-    let by_minors = (rooks.knight.one | loose.knight.one) & them.attacks[Knight]
-        | (rooks.diagonal.one | loose.diagonal.one) & them.attacks[Bishop];
-    let next_threats = [
-        (queens.knight.one & them.attacks[Knight] & safe).len(),
-        (at_queen & safe & them.attacks_twice).len(),
-        (by_minors & free).len(),
-        (loose.straight.one & them.attacks[Rook] & free).len(),
-        (loose.lines() & them.attacks[Queen] & free).len(),
-    ];
-    sink.add(us.color, NEXT_THREATS.feature(next_threats));
-}
-
-/// Pins, skewers and discovered attacks: one piece stands between a slider and what it would win.
-#[inline(always)]
-fn add_x_rays(us: &AttackMaps, them: &AttackMaps, sink: &mut impl FeatureSink) {
-    let occupied = us.all | them.all;
-    let for_queen = us.pieces[King] | us.loose() & !us.pieces[Queen];
-    let for_rook = for_queen | us.pieces[Queen];
-    let for_bishop = for_rook | us.pieces[Rook];
-    for (kind, targets) in [(Bishop, for_bishop), (Rook, for_rook), (Queen, for_queen)] {
-        for slider in them.pieces[kind] {
-            let lines = attacks::of(Piece::new(them.color, kind), slider, Bitboard::EMPTY);
-            for target in lines & targets {
-                let blocker = attacks::between(slider, target) & occupied;
-                if blocker.len() == 1 {
-                    let counts = [
-                        kind.index() - Bishop.index(),
-                        value_class(us, target.bitboard()) - 1,
-                        usize::from((blocker & us.all).any()),
-                        value_class(us, blocker) + value_class(them, blocker),
-                        (blocker & them.attacks_twice).len() + (blocker & them.attacks[Pawn]).len(),
-                    ];
-                    sink.add(us.color, X_RAY.feature(counts));
-                }
-            }
-        }
-    }
-}
-
-/// For one of `side`'s pieces: 1 for a minor, 2 for a rook, 3 for a queen and 4 for the king. Otherwise 0.
-#[inline(always)]
-fn value_class(side: &AttackMaps, piece: Bitboard) -> usize {
-    let is = |pieces: Bitboard| usize::from((piece & pieces).any());
-    is(side.pieces[Knight] | side.pieces[Bishop] | side.pieces[Queen])
-        + 2 * is(side.pieces[Rook] | side.pieces[Queen])
-        + 4 * is(side.pieces[King])
+    let [by_rook, by_bishop] = (lesser_rays.squares() & slider_moves & free).split();
+    sink.add_for_sides(NEXT_THREATS.of_sizes([
+        knight_attacks(queens) & them.attacks[Knight] & safe,
+        (queen_rays.squares() & slider_moves).merged() & safe & them.attacks_twice,
+        knight_attacks(targets ^ queens) & knight_moves | by_bishop,
+        by_rook,
+        at_loose & queen_moves,
+    ]));
+    add_entry_squares(us, them, sink);
+    target_rays
 }
 
 #[inline(always)]
-fn add_entry_squares(us: &AttackMaps, them: &AttackMaps, sink: &mut impl FeatureSink) {
-    let up_to = |rank| Bitboard::rank(us.color.relative_rank(rank)).swept(them.color) & !them.all;
-    let holes = up_to(4) & them.attacks[Pawn] & !us.attacks[Pawn].swept(us.color);
-    let back_ranks = up_to(1) & !us.attacks_once;
-    let entry_squares = [
-        (holes & them.attacks[Knight]).len(),
-        (back_ranks & them.attacks[Rook]).len(),
-        (back_ranks & them.attacks[Queen]).len(),
-    ];
-    sink.add(us.color, ENTRY_SQUARES.feature(entry_squares));
+fn add_entry_squares<V: Vector>(us: &Side<V>, them: &Side<V>, sink: &mut impl LaneSink) {
+    let holes = them.attacks[Pawn] & !us.attacks[Pawn].swept_up() & !them.all;
+    let back_ranks = !them.all & !us.attacks_once & (Bitboard::rank(0) | Bitboard::rank(1));
+    sink.add_for_sides(ENTRY_SQUARES.of_sizes([
+        holes & them.attacks[Knight] & (!Bitboard::UPPER_HALF | Bitboard::rank(4)),
+        back_ranks & them.attacks[Rook],
+        back_ranks & them.attacks[Queen],
+    ]));
 }

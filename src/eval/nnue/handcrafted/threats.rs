@@ -1,30 +1,29 @@
 //! Features of threats: hanging and attacked pieces.
 
-use super::FeatureSink;
 use super::groups::{TENSION, THREATS};
+use super::side::Side;
+use super::sink::LaneSink;
 use crate::chess::PieceKind::{Bishop, Knight, Pawn, Queen, Rook};
-use crate::chess::{AttackMaps, attacks};
+use crate::eval::nnue::simd::Vector;
 
 #[inline(always)]
-pub fn add_threats(us: &AttackMaps, them: &AttackMaps, sink: &mut impl FeatureSink) {
+pub fn add_threats<V: Vector>(us: &Side<V>, them: &Side<V>, sink: &mut impl LaneSink) {
     let hanging = them.attacks_once & !us.attacks_once;
     let outnumbered = hanging | them.attacks_twice & !us.attacks_twice & !us.attacks[Pawn];
     let bad_for_minors = hanging | them.attacks[Pawn];
     let bad_for_rooks = bad_for_minors | them.attacks[Knight] | them.attacks[Bishop];
-    let threats = [
-        (us.pieces[Queen] & (bad_for_rooks | them.attacks[Rook])).len(),
-        (us.pieces[Rook] & bad_for_rooks).len(),
-        ((us.pieces[Knight] | us.pieces[Bishop]) & bad_for_minors).len(),
-        (us.pieces[Pawn] & outnumbered).len(),
-    ];
-    sink.add(us.color, THREATS.feature(threats));
+    sink.add_for_sides(THREATS.of_sizes([
+        us.pieces[Queen] & (bad_for_rooks | them.attacks[Rook]),
+        us.pieces[Rook] & bad_for_rooks,
+        (us.pieces[Knight] | us.pieces[Bishop]) & bad_for_minors,
+        us.pieces[Pawn] & outnumbered,
+    ]));
 
-    let pushes = them.pieces[Pawn].advanced(them.color) & !(us.all | them.all | us.attacks[Pawn]);
-    let tension = [
-        (us.non_pawn_pieces() & outnumbered).len(),
-        (us.non_pawn_pieces() & them.attacks_once).len(),
-        us.loose().len(),
-        (us.non_pawn_pieces() & attacks::pawns(them.color, pushes)).len(),
-    ];
-    sink.add(us.color, TENSION.feature(tension));
+    let pushes = them.pieces[Pawn].down() & !(us.all | them.all | us.attacks[Pawn]);
+    sink.add_for_sides(TENSION.of_sizes([
+        us.non_pawn_pieces() & outnumbered,
+        us.non_pawn_pieces() & them.attacks_once,
+        us.loose(),
+        us.non_pawn_pieces() & pushes.rotated(-1).flanks(),
+    ]));
 }

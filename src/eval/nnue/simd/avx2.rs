@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Block, Simd, SimdOp};
+use super::{Block, Simd, SimdOp, Vector};
 use crate::chess::Bitboard;
 use crate::eval::nnue::QA;
 
@@ -40,6 +40,12 @@ fn halves(block: Block) -> [__m256i; 2] {
 
 impl Simd for Avx2 {
     type Sums = __m256i;
+    type Vector = Avx2Vector;
+
+    #[inline(always)]
+    fn vector(self, lanes: [u64; 4]) -> Avx2Vector {
+        Avx2Vector(cast(lanes))
+    }
 
     #[inline(always)]
     fn add(self, a: Block, b: Block) -> Block {
@@ -89,5 +95,126 @@ impl Simd for Avx2 {
             let high = _mm256_cmpeq_epi64(_mm256_and_si256(high, squares), zero);
             !(_mm256_movemask_pd(cast(low)) | _mm256_movemask_pd(cast(high)) << 4) as u8
         }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Avx2Vector(__m256i);
+
+/// The bits that are set in each number below 16.
+const NIBBLE_COUNTS: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+const REVERSED_BYTES: [u8; 16] = [7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8];
+
+impl Vector for Avx2Vector {
+    #[inline(always)]
+    fn with(self, lanes: [u64; 4]) -> Self {
+        Self(cast(lanes))
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [u64; 4] {
+        cast(self.0)
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe { _mm256_testz_si256(self.0, self.0) != 0 }
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_and_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_or_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_xor_si256(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_add_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn subtract(self, other: Self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_sub_epi64(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn multiply(self, other: Self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_mul_epu32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_min_epu32(self.0, other.0) })
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: [u64; 4]) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_sllv_epi64(self.0, cast(bits)) })
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: [u64; 4]) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_srlv_epi64(self.0, cast(bits)) })
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe {
+            let (table, nibble) = (cast([NIBBLE_COUNTS; 2]), _mm256_set1_epi8(15));
+            let low = _mm256_shuffle_epi8(table, _mm256_and_si256(self.0, nibble));
+            let high = _mm256_and_si256(_mm256_srli_epi16::<4>(self.0), nibble);
+            let by_byte = _mm256_add_epi8(low, _mm256_shuffle_epi8(table, high));
+            _mm256_sad_epu8(by_byte, _mm256_setzero_si256())
+        })
+    }
+
+    #[inline(always)]
+    fn where_zero(self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_cmpeq_epi64(self.0, _mm256_setzero_si256()) })
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_shuffle_epi8(self.0, cast([REVERSED_BYTES; 2])) })
+    }
+
+    #[inline(always)]
+    fn swap_neighbours(self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_shuffle_epi32::<0b01_00_11_10>(self.0) })
+    }
+
+    #[inline(always)]
+    fn swap_halves(self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_permute4x64_epi64::<0b01_00_11_10>(self.0) })
+    }
+
+    #[inline(always)]
+    fn blend_halves(self, high: Self) -> Self {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        Self(unsafe { _mm256_blend_epi32::<0xf0>(self.0, high.0) })
     }
 }

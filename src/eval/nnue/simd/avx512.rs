@@ -5,23 +5,23 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::avx2::Avx2;
+use super::avx2::{Avx2, Avx2Vector};
 use super::{Block, Simd, SimdOp};
 use crate::chess::Bitboard;
 use crate::eval::nnue::QA;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Avx512(());
+pub struct Avx512(Avx2);
 
 impl Avx512 {
     pub fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx512bw") && Avx2::detect().is_some();
-        present.then_some(Self(()))
+        let present = is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl");
+        Avx2::detect().filter(|_| present).map(Self)
     }
 
     #[inline(always)]
     pub fn run<T: SimdOp>(self, op: T) -> T::Output {
-        #[target_feature(enable = "avx512bw,popcnt,bmi1,bmi2")]
+        #[target_feature(enable = "avx512bw,avx512vl,popcnt,bmi1,bmi2")]
         #[inline(never)]
         fn with_features<T: SimdOp>(simd: Avx512, op: T) -> T::Output {
             op.run(simd)
@@ -33,6 +33,12 @@ impl Avx512 {
 
 impl Simd for Avx512 {
     type Sums = __m512i;
+    type Vector = Avx2Vector;
+
+    #[inline(always)]
+    fn vector(self, lanes: [u64; 4]) -> Avx2Vector {
+        self.0.vector(lanes)
+    }
 
     #[inline(always)]
     fn add(self, a: Block, b: Block) -> Block {

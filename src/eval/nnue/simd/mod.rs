@@ -10,9 +10,11 @@ mod avx512;
 mod neon;
 mod ops;
 mod portable;
+mod vector;
 
 pub use ops::{Block, LANES, Simd, SimdOp};
 pub use portable::Portable;
+pub use vector::Vector;
 
 /// An instruction set that this CPU has.
 #[derive(Clone, Copy, Debug)]

@@ -7,7 +7,7 @@ use std::array;
 
 use bytemuck::cast;
 
-use super::{Block, Simd, SimdOp};
+use super::{Block, Simd, SimdOp, Vector};
 use crate::chess::Bitboard;
 use crate::eval::nnue::QA;
 
@@ -32,6 +32,12 @@ fn quarters(block: Block) -> [int16x8_t; 4] {
 
 impl Simd for Neon {
     type Sums = [int32x4_t; 2];
+    type Vector = NeonVector;
+
+    #[inline(always)]
+    fn vector(self, lanes: [u64; 4]) -> NeonVector {
+        NeonVector(cast(lanes))
+    }
 
     #[inline(always)]
     fn add(self, a: Block, b: Block) -> Block {
@@ -84,5 +90,111 @@ impl Simd for Neon {
             let all = vuzp1q_u16(cast(low), cast(high));
             vaddvq_u16(vandq_u16(all, cast([1_u16, 2, 4, 8, 16, 32, 64, 128]))) as u8
         }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct NeonVector([uint64x2_t; 2]);
+
+/// Applies intrinsics to the low halves of some vectors, and then to the high ones.
+macro_rules! by_halves {
+    ($($half:ident = $vector:expr),+ => $body:expr) => {
+        NeonVector([0, 1].map(|index| {
+            $(let $half = $vector.0[index];)+
+            // SAFETY: a `NeonVector` proves that the CPU has NEON.
+            unsafe { $body }
+        }))
+    };
+}
+
+impl Vector for NeonVector {
+    #[inline(always)]
+    fn with(self, lanes: [u64; 4]) -> Self {
+        Self(cast(lanes))
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [u64; 4] {
+        cast(self.0)
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self.lanes().is_zero()
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        by_halves!(a = self, b = other => vandq_u64(a, b))
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        by_halves!(a = self, b = other => vorrq_u64(a, b))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        by_halves!(a = self, b = other => veorq_u64(a, b))
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        by_halves!(a = self, b = other => vaddq_u64(a, b))
+    }
+
+    #[inline(always)]
+    fn subtract(self, other: Self) -> Self {
+        by_halves!(a = self, b = other => vsubq_u64(a, b))
+    }
+
+    #[inline(always)]
+    fn multiply(self, other: Self) -> Self {
+        by_halves!(a = self, b = other => vmull_u32(vmovn_u64(a), vmovn_u64(b)))
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        by_halves!(a = self, b = other => cast(vminq_u32(cast(a), cast(b))))
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: [u64; 4]) -> Self {
+        by_halves!(a = self, b = self.with(bits) => vshlq_u64(a, cast(b)))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: [u64; 4]) -> Self {
+        self.shift_left(bits.map(u64::wrapping_neg))
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        by_halves!(a = self => vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(vcntq_u8(cast(a))))))
+    }
+
+    #[inline(always)]
+    fn where_zero(self) -> Self {
+        by_halves!(a = self => vceqzq_u64(a))
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self) -> Self {
+        by_halves!(a = self => cast(vrev64q_u8(cast(a))))
+    }
+
+    #[inline(always)]
+    fn swap_neighbours(self) -> Self {
+        by_halves!(a = self => vextq_u64::<1>(a, a))
+    }
+
+    #[inline(always)]
+    fn swap_halves(self) -> Self {
+        Self([self.0[1], self.0[0]])
+    }
+
+    #[inline(always)]
+    fn blend_halves(self, high: Self) -> Self {
+        Self([self.0[0], high.0[1]])
     }
 }

@@ -1,5 +1,6 @@
 //! The operations that each instruction set provides, and the loops that are built from them.
 
+use super::Vector;
 use crate::chess::Bitboard;
 
 pub const LANES: usize = 32;
@@ -17,7 +18,9 @@ impl Block {
 pub trait Simd: Copy {
     /// Running 32-bit totals.
     type Sums: Copy;
+    type Vector: Vector;
 
+    fn vector(self, lanes: [u64; 4]) -> Self::Vector;
     fn add(self, a: Block, b: Block) -> Block;
     fn subtract(self, a: Block, b: Block) -> Block;
     fn no_sums(self) -> Self::Sums;

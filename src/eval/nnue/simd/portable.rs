@@ -2,7 +2,7 @@
 
 use std::array;
 
-use super::{Block, Simd, SimdOp};
+use super::{Block, Simd, SimdOp, Vector};
 use crate::chess::Bitboard;
 use crate::eval::nnue::QA;
 
@@ -16,6 +16,12 @@ pub fn run<T: SimdOp>(op: T) -> T::Output {
 
 impl Simd for Portable {
     type Sums = i32;
+    type Vector = [u64; 4];
+
+    #[inline(always)]
+    fn vector(self, lanes: [u64; 4]) -> [u64; 4] {
+        lanes
+    }
 
     fn add(self, a: Block, b: Block) -> Block {
         Block(array::from_fn(|lane| a.0[lane].wrapping_add(b.0[lane])))
@@ -43,5 +49,102 @@ impl Simd for Portable {
     #[inline(always)]
     fn intersects(self, squares: Bitboard, sets: &[Bitboard; 8]) -> u8 {
         (0..8).fold(0, |bits, n| bits | u8::from((squares & sets[n]).any()) << n)
+    }
+}
+
+#[inline(always)]
+fn zip(a: [u64; 4], b: [u64; 4], op: impl Fn(u64, u64) -> u64) -> [u64; 4] {
+    [op(a[0], b[0]), op(a[1], b[1]), op(a[2], b[2]), op(a[3], b[3])]
+}
+
+impl Vector for [u64; 4] {
+    #[inline(always)]
+    fn with(self, lanes: [u64; 4]) -> Self {
+        lanes
+    }
+
+    #[inline(always)]
+    fn lanes(self) -> [u64; 4] {
+        self
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        self[0] | self[1] | self[2] | self[3] == 0
+    }
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        zip(self, other, |a, b| a & b)
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        zip(self, other, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        zip(self, other, |a, b| a ^ b)
+    }
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        zip(self, other, u64::wrapping_add)
+    }
+
+    #[inline(always)]
+    fn subtract(self, other: Self) -> Self {
+        zip(self, other, u64::wrapping_sub)
+    }
+
+    #[inline(always)]
+    fn multiply(self, other: Self) -> Self {
+        zip(self, other, u64::wrapping_mul)
+    }
+
+    #[inline(always)]
+    fn min(self, other: Self) -> Self {
+        zip(self, other, Ord::min)
+    }
+
+    #[inline(always)]
+    fn shift_left(self, bits: [u64; 4]) -> Self {
+        zip(self, bits, |lane, bits| lane << bits)
+    }
+
+    #[inline(always)]
+    fn shift_right(self, bits: [u64; 4]) -> Self {
+        zip(self, bits, |lane, bits| lane >> bits)
+    }
+
+    #[inline(always)]
+    fn count_ones(self) -> Self {
+        self.map(|lane| lane.count_ones().into())
+    }
+
+    #[inline(always)]
+    fn where_zero(self) -> Self {
+        self.map(|lane| u64::from(lane == 0).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn swap_bytes(self) -> Self {
+        self.map(u64::swap_bytes)
+    }
+
+    #[inline(always)]
+    fn swap_neighbours(self) -> Self {
+        [self[1], self[0], self[3], self[2]]
+    }
+
+    #[inline(always)]
+    fn swap_halves(self) -> Self {
+        [self[2], self[3], self[0], self[1]]
+    }
+
+    #[inline(always)]
+    fn blend_halves(self, high: Self) -> Self {
+        [self[0], self[1], high[2], high[3]]
     }
 }
