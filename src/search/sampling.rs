@@ -44,8 +44,11 @@ impl<O: Observer> Searcher<'_, O> {
             features: policy_context.features_from(Portable, position.mover(mv), mv.from())(
                 mv.to(),
             ),
-            history: scorer
-                .history_scores(Played::new(position, mv), Some(mv) == special_moves.countermove),
+            history: scorer.history_scores(
+                scorer.quiet_rows(),
+                Played::new(position, mv),
+                Some(mv) == special_moves.countermove,
+            ),
             beats_alpha: false,
         };
         let mut labels: Vec<_> = quiets.iter().map(untried).collect();

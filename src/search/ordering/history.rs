@@ -43,6 +43,7 @@ pub fn pawn_structure(position: &Position, bits: u32) -> usize {
     hash_pair(pawns(Color::White), pawns(Color::Black), bits)
 }
 
+type Butterfly = [i16; Square::COUNT * Square::COUNT * 2 * 4];
 type Row = [i16; PIECE_TARGETS];
 pub type PawnRow = [AtomicI16; PIECE_TARGETS];
 
@@ -53,7 +54,7 @@ const NO_CONTINUATION: usize = 2 * PIECE_TARGETS;
 #[derive(Zeroable)]
 pub struct OwnHistories {
     /// Quiet moves by origin, target, side and threats.
-    butterfly: [i16; Square::COUNT * Square::COUNT * 2 * 4],
+    butterfly: Butterfly,
     /// Quiet moves by an earlier move of the line.
     continuation: [Row; NO_CONTINUATION + 1],
     /// Noisy moves by victim, and by whether the target is defended.
@@ -94,31 +95,15 @@ impl Histories<'_> {
         &self.pawn[context.pawn & (self.pawn.len() - 1)]
     }
 
-    /// Prefetches the rows of a side's quiet moves: there are too many to stay in the cache.
     #[inline(always)]
-    pub fn prefetch(&self, context: &HistoryContext, side: Color) {
-        prefetch_row(self.pawn_row(context), side);
-        for row in context.continuations {
-            prefetch_row(&self.own.continuation[row], side);
-        }
-    }
-
-    #[inline(always)]
-    pub fn butterfly(&self, played: Played) -> i32 {
-        self.own.butterfly[played.butterfly()].into()
-    }
-
-    /// One score for each of `CONTINUATION_DISTANCES`.
-    #[inline(always)]
-    pub fn continuations(&self, context: &HistoryContext, played: Played) -> [i32; 3] {
-        let of_row = |row: usize| i32::from(self.own.continuation[row][played.piece_target()]);
+    pub fn quiet_rows(&self, context: &HistoryContext) -> QuietRows<'_> {
         let [first, second, third] = context.continuations;
-        [of_row(first), of_row(second), of_row(third)]
-    }
-
-    #[inline(always)]
-    pub fn pawn(&self, context: &HistoryContext, played: Played) -> i32 {
-        self.pawn_row(context)[played.piece_target()].load(Relaxed).into()
+        let rows = &self.own.continuation;
+        QuietRows {
+            butterfly: &self.own.butterfly,
+            pawn: self.pawn_row(context),
+            continuations: [&rows[first], &rows[second], &rows[third]],
+        }
     }
 
     #[inline(always)]
@@ -133,7 +118,8 @@ impl Histories<'_> {
         if played.mv.is_noisy() {
             self.capture(position, played)
         } else {
-            self.butterfly(played) + self.continuations(context, played).iter().sum::<i32>()
+            let rows = self.quiet_rows(context);
+            rows.butterfly(played) + rows.continuations(played).iter().sum::<i32>()
         }
     }
 
@@ -161,6 +147,42 @@ impl Histories<'_> {
     pub fn update_noisy(&mut self, position: &Position, played: Played, bonus: i32) {
         let (victim, defended) = capture_case(position, played);
         apply_gravity(&mut self.own.capture[played.piece_target()][victim][defended], bonus, LIMIT);
+    }
+}
+
+/// The rows of a `HistoryContext`, looked up once for all its moves.
+#[derive(Clone, Copy)]
+pub struct QuietRows<'a> {
+    butterfly: &'a Butterfly,
+    pawn: &'a PawnRow,
+    continuations: [&'a Row; CONTINUATION_DISTANCES.len()],
+}
+
+impl QuietRows<'_> {
+    /// There are too many rows for them to stay in the cache.
+    #[inline(always)]
+    pub fn prefetch(self, side: Color) {
+        prefetch_row(self.pawn, side);
+        for row in self.continuations {
+            prefetch_row(row, side);
+        }
+    }
+
+    #[inline(always)]
+    pub fn butterfly(self, played: Played) -> i32 {
+        self.butterfly[played.butterfly()].into()
+    }
+
+    /// One score for each of `CONTINUATION_DISTANCES`.
+    #[inline(always)]
+    pub fn continuations(self, played: Played) -> [i32; 3] {
+        let ([first, second, third], index) = (self.continuations, played.piece_target());
+        [first[index].into(), second[index].into(), third[index].into()]
+    }
+
+    #[inline(always)]
+    pub fn pawn(self, played: Played) -> i32 {
+        self.pawn[played.piece_target()].load(Relaxed).into()
     }
 }
 

@@ -68,7 +68,7 @@ impl<O: Observer> SimdOp for QueueQuiets<'_, O> {
     #[inline(always)]
     fn run(self, simd: impl Simd) {
         let Self { queue: Queue { moves, scores, .. }, scorer, countermove } = self;
-        scorer.prefetch_histories();
+        scorer.quiet_rows().prefetch(scorer.position.side_to_move());
         scorer.position.for_each_quiet_move(|mv| moves.push(mv));
         scorer.score_quiets(simd, moves, countermove, |score| scores.push(score));
     }

@@ -1,9 +1,9 @@
 //! Scoring moves for the picker: MVV and capture history for noisy ones, the policy for quiet ones.
 
 use super::Heuristic;
-use super::history::{Histories, HistoryContext};
+use super::history::{Histories, HistoryContext, QuietRows};
 use super::policy::{HISTORY_UNIT, HistoryScores, LOGIT, POLICY, PolicyContext, node_bucket};
-use crate::chess::{Move, MoveKind, PieceKind, Position};
+use crate::chess::{Move, PieceKind, Position};
 use crate::eval::nnue::{Kernel, Simd};
 use crate::params;
 use crate::search::Observer;
@@ -104,8 +104,8 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
     }
 
     #[inline(always)]
-    pub fn prefetch_histories(&self) {
-        self.histories.prefetch(self.context, self.position.side_to_move());
+    pub fn quiet_rows(&self) -> QuietRows<'a> {
+        self.histories.quiet_rows(self.context)
     }
 
     #[inline(always)]
@@ -115,12 +115,16 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
     }
 
     #[inline(always)]
-    pub fn history_scores(&self, played: Played, is_countermove: bool) -> HistoryScores {
-        let Self { histories, context, .. } = *self;
-        let [first, second, third] = histories.continuations(context, played);
+    pub fn history_scores(
+        &self,
+        rows: QuietRows,
+        played: Played,
+        is_countermove: bool,
+    ) -> HistoryScores {
+        let [first, second, third] = rows.continuations(played);
         [
-            self.with(Heuristic::History, histories.butterfly(played)),
-            self.with(Heuristic::History, histories.pawn(context, played)),
+            self.with(Heuristic::History, rows.butterfly(played)),
+            self.with(Heuristic::History, rows.pawn(played)),
             self.with(Heuristic::Continuation, first),
             self.with(Heuristic::Continuation, second),
             self.with(Heuristic::Continuation, third),
@@ -141,22 +145,27 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
         let context = self.policy_context();
         let of_node =
             POLICY.of_node(node_bucket(self.node.args.depth, self.node.eval_over_alpha()));
-        let mut moves = moves.iter().copied().peekable();
-        while let Some(&first) = moves.peek() {
-            let (piece, from) = (self.position.mover(first), first.from());
+        let (position, rows) = (self.position, self.quiet_rows());
+        let mut rest = moves;
+        while let [first, ..] = rest {
+            let (piece, from) = (position.mover(*first), first.from());
             let features = context.features_from(simd, piece, from);
-            while let Some(mv) = moves.next_if(|mv| mv.from() == from) {
-                let played =
-                    Played::by(piece, self.position, Move::new(from, mv.to(), MoveKind::Quiet));
+            while let &[mv, ref later @ ..] = rest
+                && mv.from() == from
+            {
+                let of_features = POLICY.of_features(piece.kind(), features(mv.to()));
+                let history = self.history_scores(
+                    rows,
+                    Played::by(piece, position, mv),
+                    Some(mv) == countermove,
+                );
                 note(
                     of_node
-                        + self.with(
-                            Heuristic::PolicyFeatures,
-                            POLICY.of_features(piece.kind(), features(mv.to())),
-                        )
-                        + POLICY.of_history(self.history_scores(played, Some(mv) == countermove))
-                        + self.observer.ordering_bonus(self.position, mv) * LOGIT / HISTORY_UNIT,
+                        + self.with(Heuristic::PolicyFeatures, of_features)
+                        + POLICY.of_history(history)
+                        + self.observer.ordering_bonus(position, mv) * LOGIT / HISTORY_UNIT,
                 );
+                rest = later;
             }
         }
     }

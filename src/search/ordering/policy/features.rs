@@ -1,6 +1,7 @@
 //! The policy's features of a quiet move, a byte each. The weights depend on every bit here, so a
 //! change needs them trained again.
 
+use super::by_square::BySquare;
 use crate::chess::PieceKind::{Bishop, King, Knight, Pawn, Queen, Rook};
 use crate::chess::{AttackMaps, Bitboard, Move, Piece, PieceSets, Position, Square, attacks};
 use crate::eval::nnue::Simd;
@@ -15,10 +16,10 @@ pub struct PolicyContext<'a> {
     us: AttackMaps,
     them: AttackMaps,
     /// Who attacks and who defends each square.
-    control: [Bitboard; 8],
+    control: BySquare,
     /// What a piece could do by landing on each square, and by leaving it.
-    arrivals: [Bitboard; 8],
-    departures: [Bitboard; 8],
+    arrivals: BySquare,
+    departures: BySquare,
     /// By kind of piece: where it would be lost for less than its worth.
     unsafe_for: [Bitboard; 6],
     /// By kind of piece: the unattacked squares from which it would give check.
@@ -75,7 +76,7 @@ impl<'a> PolicyContext<'a> {
         let king = position.king(color);
         Self {
             position,
-            control: [
+            control: BySquare::new([
                 them.attacks[Pawn],
                 by_minors,
                 them.attacks[Rook],
@@ -84,8 +85,8 @@ impl<'a> PolicyContext<'a> {
                 us.attacks[Pawn],
                 us.attacks_once,
                 us.attacks_twice,
-            ],
-            arrivals: [
+            ]),
+            arrivals: BySquare::new([
                 lines_of_attack(position, endangered),
                 theirs[0],
                 ours[0],
@@ -94,8 +95,8 @@ impl<'a> PolicyContext<'a> {
                 their_passers.swept(!color),
                 !us.pieces[Pawn].files(),
                 !them.attacks[Pawn].swept(!color),
-            ],
-            departures: [
+            ]),
+            departures: BySquare::new([
                 endangered,
                 defenders_of(position, us.all & them.attacks_once & !us.attacks_twice & !hanging),
                 ours[1],
@@ -104,7 +105,7 @@ impl<'a> PolicyContext<'a> {
                 blockers_for(position, &us),
                 !us.pieces[Pawn].files(),
                 us.attacks[King],
-            ],
+            ]),
             unsafe_for: [
                 hanging,
                 unguarded | them.attacks[Pawn],
@@ -144,8 +145,10 @@ impl<'a> PolicyContext<'a> {
         let Self { position, us, them, .. } = self;
         let (kind, others) = (piece.kind(), !from.bitboard());
         let place = |square: Square| (square.index() as u8 ^ self.flip) | self.phase << 6;
-        let origin_control = simd.intersects(from.bitboard(), &self.control);
-        let departure = simd.intersects(from.bitboard(), &self.departures);
+        let origin_control = self.control.of(from);
+        let departure = self.departures.of(from);
+        let (occupied, unsafe_squares) =
+            (position.occupied() & others, self.unsafe_for[kind.index()]);
         let unreached = !us.attacks[kind];
         let mut to_cover = [Bitboard::EMPTY; 8];
         to_cover[..4].copy_from_slice(&[
@@ -156,10 +159,10 @@ impl<'a> PolicyContext<'a> {
         ]);
         #[inline(always)]
         move |to| {
-            let reach = attacks::of(piece, to, position.occupied() & others);
+            let reach = attacks::of(piece, to, occupied);
             let fresh = reach & unreached;
-            let safety = u8::from(!self.unsafe_for[kind.index()].contains(to));
-            let arrival = simd.intersects(to.bitboard(), &self.arrivals);
+            let safety = u8::from(!unsafe_squares.contains(to));
+            let arrival = self.arrivals.of(to);
             let covered = simd.intersects(reach, &to_cover);
             let threats = safety | simd.intersects(fresh, &self.targets);
             let rescue = safety
@@ -175,7 +178,7 @@ impl<'a> PolicyContext<'a> {
                 place(from),
                 place(to),
                 origin_control,
-                simd.intersects(to.bitboard(), &self.control),
+                self.control.of(to),
                 departure,
                 arrival,
                 threats,

@@ -1,6 +1,7 @@
 //! The move policy: for each quiet move, the logit (log-odds) that it beats alpha. It orders the
 //! moves, and feeds LMR, LMP and futility pruning. `rookery-tuning policy` trains it.
 
+mod by_square;
 mod features;
 mod sample;
 mod weights;
