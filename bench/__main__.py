@@ -15,6 +15,7 @@ COMMANDS = {
     "clean": "play strict games that must end with no warning, crash or loss on time",
     "mates": "count mates found, and check every mate score and line",
     "endgames": "mate a bare king against best defence",
+    "verdicts": "count wrong verdicts on random endings that the tablebases know",
     "soak": "run with many threads and a huge table, and for thousands of games",
     "stress": "search mate problems with random threads, options and limits",
     "tree": "measure move ordering and the root drivers, for docs/tree.md",

@@ -5,15 +5,15 @@ unless every game ends in mate before a draw can be claimed.
 """
 
 import argparse
-import os
 import random
 import statistics
+from itertools import islice
 from pathlib import Path
 
 import chess
 import chess.syzygy
 
-from bench import cli, engines
+from bench import cli, engines, tablebases
 from bench.moves import legal_move
 from bench.progress import Progress
 from bench.project import RUNS, ToolError
@@ -32,12 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help=f"of {', '.join(ENDINGS)} (default: the first two)",
     )
     cli.add_engine(parser)
-    parser.add_argument(
-        "--syzygy",
-        default=os.environ.get("ROOKERY_SYZYGY"),
-        metavar="FOLDER",
-        help="the defender's tables (default: $ROOKERY_SYZYGY)",
-    )
+    tablebases.add_folder(parser, "the defender's tables")
     cli.add_count(parser, "--games", 50, "games of each ending")
     cli.add_count(parser, "--movetime", 50, "milliseconds a move")
     parser.add_argument("--nodes", type=cli.positive, metavar="N", help="nodes a move, no clock")
@@ -65,14 +60,14 @@ def _play_ending(
     ending: str, engine: Engine, tables: chess.syzygy.Tablebase, arguments: argparse.Namespace
 ) -> int:
     """Prints the results of one ending, and returns the number of games not won."""
-    generator = random.Random(arguments.seed)
+    boards = tablebases.random_positions(ending, random.Random(arguments.seed))
+    won = (board for board in boards if tables.probe_wdl(board) > 0)
     moves, fewest = [], []
     limit, pace = f"movetime {arguments.movetime}", f"{arguments.movetime} ms"
     if arguments.nodes:
         limit, pace = f"nodes {arguments.nodes}", f"{arguments.nodes} nodes"
     with Progress(ending, arguments.games) as progress:
-        for _ in range(arguments.games):
-            board = _random_position(ending, tables, generator)
+        for board in islice(won, arguments.games):
             start = board.fen()
             # With no pawns and nothing for the winner to take, DTZ is the distance to mate.
             optimal = (tables.probe_dtz(board) + 1) // 2
@@ -91,24 +86,6 @@ def _play_ending(
         )
     print(summary, flush=True)
     return int(arguments.games) - len(moves)
-
-
-def _random_position(
-    ending: str, tables: chess.syzygy.Tablebase, generator: random.Random
-) -> chess.Board:
-    """A legal position that the stronger side, which is to move, can win."""
-    while True:
-        board = chess.Board(None)
-        board.turn = strong = generator.choice(chess.COLORS)
-        kinds = [chess.Piece.from_symbol(letter).piece_type for letter in ending.removesuffix("vK")]
-        pieces = [
-            *(chess.Piece(kind, strong) for kind in kinds),
-            chess.Piece(chess.KING, not strong),
-        ]
-        squares = generator.sample(chess.SQUARES, len(pieces))
-        board.set_piece_map(dict(zip(squares, pieces, strict=True)))
-        if board.is_valid() and tables.probe_wdl(board) > 0:
-            return board
 
 
 def _play(board: chess.Board, engine: Engine, tables: chess.syzygy.Tablebase, limit: str) -> None:

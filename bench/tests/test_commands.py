@@ -201,3 +201,33 @@ def test_a_missing_net_stops_the_match_and_a_relative_one_is_found(bench):
     nets = "tests/release/files/version-1.nnue src/eval/nnue/default.nnue"
     result = bench(f"match EvalFile {nets} --nodes 500 --games 6")
     assert "W/D/L 6/0/0" in result.stdout, result.stderr
+
+
+TABLES = "tests/engine/syzygy-tables"
+
+
+def test_endgames_mates_with_a_queen_and_fails_an_engine_that_cannot(bench):
+    result = bench(f"endgames KQvK --syzygy {TABLES} --games 2 --nodes 20000")
+    assert "KQvK: 2 of 2 mated" in result.stdout, result.stderr
+    weak = "--option UCI_LimitStrength=true --option UCI_Elo=600"
+    result = bench(f"endgames KBNvK --syzygy {TABLES} --games 2 --nodes 10 {weak}")
+    assert result.returncode == 1
+    assert "failed to mate" in result.stderr
+
+
+@pytest.mark.parametrize(("score", "wrong"), [("cp 99", 6), ("cp -100", 9), ("mate 7", 9)])
+def test_verdicts_are_counted_against_the_tables(bench, tmp_path, score, wrong):
+    for ending in ("KQvK", "KNvK"):
+        shutil.copy(ROOT / TABLES / f"{ending}.rtbw", tmp_path)
+    engine = tmp_path / "stubborn"
+    engine.write_text(
+        "#!/bin/sh\nwhile read -r word _; do case $word in uci) echo uciok;; quit) exit;;\n"
+        f"isready) echo readyok;; go) echo info score {score}; echo bestmove 0000;; esac; done\n"
+    )
+    engine.chmod(0o755)
+    result = bench(f"verdicts --syzygy {tmp_path} --positions 3", engine=engine)
+    assert f"{wrong} of 12 wrong" in result.stdout, result.stderr
+
+
+def test_verdicts_need_tables(bench, tmp_path):
+    assert "must name a folder with .rtbw" in bench(f"verdicts --syzygy {tmp_path}").stderr

@@ -44,6 +44,8 @@ impl Arguments {
             inner_depth: 0,
             random_plies: 8,
             varied_plies: 0,
+            books: Vec::new(),
+            book_plies: 0,
             win_score: i32::MAX,
             chess960: 0.1,
             play_out: 0.0,

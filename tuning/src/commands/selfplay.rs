@@ -11,6 +11,7 @@ use crate::play::Rules;
 use crate::play::player::load_evaluation;
 use crate::play::quick::QuickGames;
 use crate::play::selfplay::SelfPlay;
+use crate::play::tablebase::TablebaseLabels;
 
 /// Play games against itself and append them to a file
 #[derive(Args)]
@@ -33,6 +34,8 @@ pub struct Arguments {
     rules: Rules,
     #[command(flatten)]
     quick: QuickGames,
+    #[command(flatten)]
+    labels: TablebaseLabels,
 }
 
 impl Arguments {
@@ -41,6 +44,7 @@ impl Arguments {
             evaluation: &load_evaluation(&self.net)?,
             rules: &self.rules,
             quick: &self.quick,
+            labels: &self.labels,
             games: self.games,
             deadline: self.seconds.map(|seconds| Instant::now() + Duration::from_secs_f64(seconds)),
             seed: self.seed.unwrap_or_else(|| fastrand::u64(..)),

@@ -24,6 +24,7 @@ use crate::play::duel::{Duel, Pentanomial};
 use crate::play::player::load_evaluation;
 use crate::play::quick::QuickGames;
 use crate::play::selfplay::{GameCounts, SelfPlay};
+use crate::play::tablebase::TablebaseLabels;
 use crate::play::{Rules, derive_seed};
 use crate::trainer::growth::Growth;
 use crate::trainer::model::Model;
@@ -34,7 +35,7 @@ use crate::trainer::{Recipe, Report, Training};
 /// Random games that teach a new net the tables, for each game of the first generation.
 const IMITATION_WALKS_PER_GAME: usize = 80;
 
-#[derive(Args, Debug)]
+#[derive(Args)]
 #[command(next_help_heading = "Generations")]
 pub struct Plan {
     /// Games in a generation
@@ -58,6 +59,8 @@ pub struct Plan {
     rules: Rules,
     #[command(flatten)]
     quick: QuickGames,
+    #[command(flatten)]
+    labels: TablebaseLabels,
     #[command(flatten)]
     growth: Growth,
     #[command(flatten)]
@@ -179,6 +182,7 @@ impl<'a> Run<'a> {
             evaluation: best,
             rules: &self.plan.rules,
             quick: &self.plan.quick,
+            labels: &self.plan.labels,
             games: self.plan.games_in(generation).saturating_sub(already_played),
             deadline: Some(deadline),
             seed: self.seed(Step::Play { already_played }),

@@ -1,6 +1,7 @@
 //! Games at a fixed number of nodes a move, played within this process.
 
 mod adjudication;
+pub mod book;
 pub mod duel;
 pub mod game;
 mod inner_nodes;
@@ -8,6 +9,7 @@ pub mod opening;
 pub mod player;
 pub mod quick;
 pub mod selfplay;
+pub mod tablebase;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -15,6 +17,7 @@ use anyhow::Result;
 use clap::Args;
 use fastrand::Rng;
 
+use self::book::Book;
 use crate::arguments::{count, number_in, share};
 
 #[derive(Args, Clone, Debug)]
@@ -32,7 +35,13 @@ pub struct Rules {
     /// Plies after those, each drawn from the few moves that look about the best
     #[arg(long, default_value_t = 0, value_parser = number_in(0..=60usize), value_name = "PLIES")]
     pub varied_plies: usize,
-    /// The share of games that start from double Chess960
+    /// An EPD file of positions that this share of the games start from instead; may be repeated
+    #[arg(long = "book", value_parser = Book::from_flag, value_name = "FILE[=SHARE]")]
+    pub books: Vec<Book>,
+    /// Varied plies after a book's position; half of the games first get a random one
+    #[arg(long, default_value_t = 4, value_parser = number_in(0..=60usize), value_name = "PLIES")]
+    pub book_plies: usize,
+    /// The share of games without a book that start from double Chess960
     #[arg(long, default_value_t = 0.15, value_parser = share, value_name = "SHARE")]
     pub chess960: f64,
     /// The share of games that are played to the end, without adjudication

@@ -7,6 +7,7 @@ use rookery::internals::engine::openings::{first_balanced, random_walk, start_po
 use rookery::internals::search::Unobserved;
 
 use super::Rules;
+use super::book::Book;
 use super::player::Player;
 
 const MAX_IMBALANCE: i32 = 350;
@@ -20,12 +21,18 @@ pub struct Opening {
 impl Opening {
     /// An opening that `judge` does not think already decided.
     pub fn random(rules: &Rules, judge: &mut Player, rng: &mut Rng) -> Self {
+        let book = Book::choose(&rules.books, rng);
         let propose = || {
-            let first = start_position(rules.chess960, rng);
-            let plies = rules.random_plies + rng.usize(0..=1);
+            let (first, random_plies, varied_plies) = match book {
+                Some(book) => (book.random_position(rng), 0, rules.book_plies),
+                None => {
+                    (start_position(rules.chess960, rng), rules.random_plies, rules.varied_plies)
+                }
+            };
+            let plies = random_plies + rng.usize(0..=1);
             let game = random_walk(first, rng).nth(plies)?;
             judge.new_game();
-            let game = play_on(game, rules.varied_plies, judge, rng);
+            let game = play_on(game, varied_plies, judge, rng);
             let (_, score) = judge.think(&game, &mut Unobserved)?;
             Some((game, score))
         };
@@ -35,12 +42,17 @@ impl Opening {
     }
 }
 
-/// The game after `plies` plausible moves. Random ones alone seldom lead to the pawn chains and
-/// castled kings of real games.
+/// The game after `plies` plausible moves, or before one that would end it. Random ones alone seldom
+/// lead to the pawn chains and castled kings of real games.
 fn play_on(mut game: Game, plies: usize, player: &mut Player, rng: &mut Rng) -> Game {
     for _ in 0..plies {
         let Some(mv) = rng.choice(player.plausible_moves(&game)) else { break };
-        game.play(mv);
+        let mut next = game.clone();
+        next.play(mv);
+        if next.outcome().is_some() {
+            break;
+        }
+        game = next;
     }
     game
 }

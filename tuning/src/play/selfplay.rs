@@ -11,6 +11,7 @@ use super::game::play_game;
 use super::opening::Opening;
 use super::player::Player;
 use super::quick::QuickGames;
+use super::tablebase::TablebaseLabels;
 use super::{Rules, Schedule};
 use crate::data::file::GameWriter;
 use crate::data::record::{GameRecord, GameResult};
@@ -45,6 +46,7 @@ pub struct SelfPlay<'a> {
     pub evaluation: &'a Evaluation,
     pub rules: &'a Rules,
     pub quick: &'a QuickGames,
+    pub labels: &'a TablebaseLabels,
     pub games: usize,
     /// No game starts after this.
     pub deadline: Option<Instant>,
@@ -62,7 +64,8 @@ impl SelfPlay<'_> {
             while let Some(mut rng) = schedule.next().filter(has_time) {
                 let opening = Opening::random(self.rules, &mut players[0], &mut rng);
                 let pace = self.quick.choose_pace(&mut rng);
-                let game = play_game(&mut players, &opening, self.rules, pace);
+                let mut game = play_game(&mut players, &opening, self.rules, pace);
+                game.inner_nodes.extend(self.labels.draw(&mut rng));
                 writer.write(&game)?;
                 counts.lock().add(&game);
                 bar.inc(1);

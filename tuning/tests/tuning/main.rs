@@ -1,5 +1,6 @@
 //! One test program, since each costs a link.
 
+mod books;
 mod commands;
 mod data;
 mod generations;
@@ -9,3 +10,4 @@ mod pgn;
 mod play;
 mod samples;
 mod support;
+mod tablebase;

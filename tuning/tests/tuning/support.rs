@@ -11,6 +11,7 @@ use rookery_tuning::data::record::GameRecord;
 use rookery_tuning::play::Rules;
 use rookery_tuning::play::quick::QuickGames;
 use rookery_tuning::play::selfplay::SelfPlay;
+use rookery_tuning::play::tablebase::TablebaseLabels;
 use tempfile::TempDir;
 
 /// A group of flags, as the command line would give it.
@@ -34,14 +35,16 @@ struct SelfPlayFlags {
     rules: Rules,
     #[command(flatten)]
     quick: QuickGames,
+    #[command(flatten)]
+    labels: TablebaseLabels,
 }
 
 pub fn self_play(games: usize, seed: u64, rules: &str) -> Vec<GameRecord> {
     let folder = TempDir::new().unwrap();
     let path = folder.path().join("a.games");
-    let SelfPlayFlags { rules, quick } = &flags(rules);
-    let self_play =
-        SelfPlay { evaluation: &Evaluation::Tables, rules, quick, games, deadline: None, seed };
+    let SelfPlayFlags { rules, quick, labels } = &flags(rules);
+    let evaluation = &Evaluation::Tables;
+    let self_play = SelfPlay { evaluation, rules, quick, labels, games, deadline: None, seed };
     self_play.run(&GameWriter::append_to(&path).unwrap()).unwrap();
     let mut games = read_games(&path);
     games.sort_by_key(GameRecord::to_bytes);
