@@ -1,6 +1,7 @@
 //! Static evaluation: the network that plays, and the piece-square tables that first taught it.
 
 pub mod endings;
+pub mod material_scale;
 pub mod nnue;
 mod tapered;
 pub mod wdl;

@@ -1,5 +1,9 @@
 //! What a score means: chances to win, draw and lose, and centipawns.
+//!
+//! The model is in the units of the net's eval, as game files are. A search's scores have material
+//! scaling in them.
 
+use super::material_scale;
 use crate::chess::{PieceKind, Position};
 use crate::score::{self, Score};
 
@@ -40,25 +44,45 @@ pub fn material(position: &Position) -> usize {
 
 /// Wins, draws and losses in a thousand games, for the side to move.
 pub fn chances(score: Score, position: &Position) -> [u32; 3] {
+    let score = (f64::from(score) / material_scale::factor(position)).round() as Score;
     let wins = |score| (1000.0 * FITTED.win_chance(score, material(position))).round() as u32;
     [wins(score), 1000 - wins(score) - wins(-score), wins(-score)]
 }
 
-fn score_per_centipawn(position: &Position) -> f64 {
+fn eval_per_centipawn(position: &Position) -> f64 {
     interpolate(FITTED.even_odds, material(position)) / 100.0
 }
 
+fn score_per_centipawn(position: &Position) -> f64 {
+    eval_per_centipawn(position) * material_scale::factor(position)
+}
+
 pub fn to_centipawns(score: Score, position: &Position) -> i32 {
+    in_centipawns(score, score_per_centipawn(position))
+}
+
+pub fn from_centipawns(centipawns: i32, position: &Position) -> Score {
+    in_units(centipawns, score_per_centipawn(position))
+}
+
+pub fn eval_to_centipawns(eval: Score, position: &Position) -> i32 {
+    in_centipawns(eval, eval_per_centipawn(position))
+}
+
+pub fn eval_from_centipawns(centipawns: i32, position: &Position) -> Score {
+    in_units(centipawns, eval_per_centipawn(position))
+}
+
+fn in_centipawns(score: Score, units_per_centipawn: f64) -> i32 {
     if score::is_decisive(score) {
         return score.signum() * (TABLEBASE_CENTIPAWNS - score::plies_to_end(score));
     }
     let below_proofs = TABLEBASE_CENTIPAWNS / 2;
-    ((f64::from(score) / score_per_centipawn(position)).round() as i32)
-        .clamp(-below_proofs, below_proofs)
+    ((f64::from(score) / units_per_centipawn).round() as i32).clamp(-below_proofs, below_proofs)
 }
 
-pub fn from_centipawns(centipawns: i32, position: &Position) -> Score {
-    let score = (f64::from(centipawns) * score_per_centipawn(position)).round() as Score;
+fn in_units(centipawns: i32, units_per_centipawn: f64) -> Score {
+    let score = (f64::from(centipawns) * units_per_centipawn).round() as Score;
     score.clamp(-score::MAX_EVAL, score::MAX_EVAL)
 }
 
@@ -81,6 +105,15 @@ mod tests {
             let [wins, _, losses] = chances(from_centipawns(100, &position), &position);
             assert!((490..=510).contains(&wins) && losses < wins, "{wins} {losses}");
             assert_eq!(chances(score::mated_at(8), &position), [0, 0, 1000]);
+        }
+    }
+
+    #[test]
+    fn material_scaling_does_not_show_in_centipawns() {
+        for position in [Position::start(), Position::from_fen("4k3/8/8/8/8/8/4P3/4K3 w").unwrap()]
+        {
+            let shown = to_centipawns(material_scale::apply(400, &position), &position);
+            assert!(shown.abs_diff(eval_to_centipawns(400, &position)) <= 1, "{shown}");
         }
     }
 }

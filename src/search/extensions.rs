@@ -1,4 +1,4 @@
-//! Singular extension, with double, triple and negative extensions and multi-cut.
+//! Singular extension, with low-depth, double, triple and negative extensions and multi-cut.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -36,16 +36,20 @@ impl<O: Observer> Searcher<'_, O> {
     ) -> Result<ControlFlow<NodeResult, i32>, Stopped> {
         let args = node.args;
         let (Some(entry), Some(mv)) = (node.entry, node.tt_move) else { return Ok(Continue(0)) };
-        if args.depth < params::singular_min_depth() + i32::from(node.tt_pv)
-            || args.is_root()
+        if args.is_root()
             || args.excluded.is_some()
             || !self.may_extend(args.ply)
-            || entry.depth < args.depth - params::singular_tt_depth_margin()
             || entry.bound == Bound::Upper
             || score::is_decisive(entry.score)
             || self.is_shuffle(node, mv)
             || !params::use_singular_extension()
         {
+            return Ok(Continue(0));
+        }
+        if args.depth < params::singular_min_depth() + i32::from(node.tt_pv) {
+            return Ok(Continue(low_depth_extension(node, entry.bound)));
+        }
+        if entry.depth < args.depth - params::singular_tt_depth_margin() {
             return Ok(Continue(0));
         }
         let scale = 1 + i32::from(node.tt_pv && !args.is_pv());
@@ -59,7 +63,11 @@ impl<O: Observer> Searcher<'_, O> {
 
         let margin = singular_beta - singular_score;
         Ok(if margin > 0 {
-            let double = !args.is_pv() && margin > params::double_extension_margin();
+            // Where the eval is often wrong, depth is worth more.
+            let complexity = node.eval.map_or(0, |eval| eval.complexity());
+            let double_margin = params::double_extension_margin()
+                - complexity * params::double_extension_complexity_percent() / 100;
+            let double = !args.is_pv() && margin > double_margin;
             let triple = double && mv.is_quiet() && margin > params::triple_extension_margin();
             Continue(1 + i32::from(double) + i32::from(triple))
         } else if params::use_multi_cut()
@@ -76,4 +84,18 @@ impl<O: Observer> Searcher<'_, O> {
             Continue(0)
         })
     }
+}
+
+/// Low-depth singular extension: where a search would cost too much, a TT move that failed high
+/// although the eval is well below alpha is taken to be singular.
+#[inline(always)]
+fn low_depth_extension(node: &Node, bound: Bound) -> i32 {
+    i32::from(
+        params::use_low_depth_singular_extension()
+            && node.args.expected == NodeType::Cut
+            && bound == Bound::Lower
+            && node
+                .eval_over_alpha()
+                .is_some_and(|over| over <= -params::singular_low_depth_margin()),
+    )
 }

@@ -31,6 +31,8 @@ pub struct Settings {
     /// How much worse than level a draw is for the side at the root.
     pub contempt: Score,
     pub null_move: bool,
+    /// Off in games that a net learns from, or each generation would scale the last one's scores again.
+    pub material_scaling: bool,
     pub move_overhead: Duration,
 }
 
@@ -41,6 +43,7 @@ impl Default for Settings {
             driver: Driver::Pvs,
             contempt: 0,
             null_move: true,
+            material_scaling: true,
             move_overhead: Duration::from_millis(10),
         }
     }

@@ -23,8 +23,11 @@ impl<O: Observer> Searcher<'_, O> {
             node.eval.map_or(0, |eval| eval.complexity().min(params::lmr_max_complexity()));
         let many_cutoffs = self.stack[args.ply + 1].cutoffs > params::lmr_cutoff_count();
         let tt_fails_low = node.entry.is_some_and(|entry| entry.score <= args.alpha);
+        let tt_is_deep = node.entry.is_some_and(|entry| entry.depth >= args.depth);
+        let is_cut_node = args.expected == NodeType::Cut;
         let reduction = base_reduction(args.depth, candidate)
-            + when(args.expected == NodeType::Cut, params::lmr_cut_node())
+            + when(is_cut_node, params::lmr_cut_node())
+            + when(is_cut_node && node.tt_move.is_none(), params::lmr_cut_node_without_tt_move())
             + when(!node.improving, params::lmr_not_improving())
             + when(node.tt_move.is_some_and(|mv| mv.is_noisy()), params::lmr_noisy_tt_move())
             + when(many_cutoffs, params::lmr_many_cutoffs())
@@ -32,10 +35,13 @@ impl<O: Observer> Searcher<'_, O> {
             + self.role.variation().lmr
             - when(args.is_pv() || args.is_root(), params::lmr_pv())
             - when(node.tt_pv, params::lmr_tt_pv())
+            - when(node.tt_pv && tt_is_deep, params::lmr_tt_deep())
             + when(node.tt_pv && tt_fails_low, params::lmr_tt_fail_low())
             - when(child.in_check(), params::lmr_check())
             - complexity * params::lmr_complexity();
-        (candidate.depth - reduction / ONE_PLY).max(1)
+        // Off the PV, a move may drop straight into qsearch.
+        let min_depth = i32::from(node.tt_pv || child.in_check() || self.in_mate_search);
+        (candidate.depth - reduction / ONE_PLY).max(min_depth)
     }
 }
 

@@ -23,6 +23,7 @@ impl<O: Observer> Searcher<'_, O> {
         let mut child = position.clone();
         child.make(played.mv, dirty);
         self.stack[ply].played = Some(played);
+        self.stack[ply].tt_pv = node.tt_pv;
         self.key_history.push(position);
         self.evaluator.push(&dirty, &child);
         let result = search(self, &child);
@@ -41,6 +42,7 @@ impl<O: Observer> Searcher<'_, O> {
         let child = node.position.play_null();
         self.tt.prefetch(self.tt_keys.of(&child, args.ply));
         self.stack[node.args.ply].played = None;
+        self.stack[node.args.ply].tt_pv = node.tt_pv;
         let earlier_null = self.key_history.push_null();
         let result = self.search_child(&child, args);
         self.key_history.pop_null(earlier_null);

@@ -99,6 +99,8 @@ pub struct Node<'a> {
 pub struct StaticEval {
     /// As the evaluator gave it.
     pub raw: Score,
+    /// After material scaling.
+    pub scaled: Score,
     /// After fifty-move scaling and correction history.
     pub corrected: Score,
     /// The corrected value, or the TT score where that is a better guess.
@@ -109,7 +111,7 @@ pub struct StaticEval {
 impl StaticEval {
     /// The size of the correction. A large one marks a position that the net misjudges.
     pub fn complexity(&self) -> Score {
-        (self.corrected - self.raw).abs()
+        (self.corrected - self.scaled).abs()
     }
 }
 

@@ -28,7 +28,8 @@ impl<O: Observer> Searcher<'_, O> {
         if reverse_futility_prunes(node, eval) && !node.tt_pv {
             self.observer.beyond_margin(eval.estimate, rfp_margin(node, eval));
             self.store_static_eval(node);
-            return Ok(Some(Reason::ReverseFutility.gives(args.beta.midpoint(eval.estimate))));
+            let trusted = (eval.estimate - args.beta) * params::rfp_return_sixteenths() / 16;
+            return Ok(Some(Reason::ReverseFutility.gives(args.beta + trusted)));
         }
         if should_razor(&args, eval.estimate) && !self.in_mate_search {
             self.observer.beyond_margin(eval.estimate, razor_margin(args.depth));
@@ -96,6 +97,8 @@ impl<O: Observer> Searcher<'_, O> {
             params::probcut_margin() - params::probcut_improving() * i32::from(node.improving);
         let probcut_beta = args.beta + margin;
         if args.depth < params::probcut_min_depth()
+            || args.expected != NodeType::Cut
+            || node.tt_move.is_some_and(|mv| mv.is_quiet())
             || node.entry.is_some_and(|entry| entry.score < probcut_beta)
             || score::is_decisive(probcut_beta)
             || !params::use_probcut()
@@ -149,8 +152,9 @@ fn rfp_margin(node: &Node, eval: StaticEval) -> Score {
     let no_threats =
         (position.threats() & position.non_pawn_pieces(position.side_to_move())).is_empty();
     let opponent_worsening = node.eval_delta.is_some_and(|delta| delta > 0);
-    let by_depth =
-        params::rfp_per_depth() * args.depth - params::rfp_improving() * i32::from(node.improving);
+    let by_depth = (params::rfp_per_depth() + params::rfp_per_depth_squared() * args.depth)
+        * args.depth
+        - params::rfp_improving() * i32::from(node.improving);
     let margin = by_depth.max(params::rfp_floor())
         + eval.complexity() * params::rfp_complexity_percent() / 100
         + params::rfp_opponent_not_worsening() * i32::from(!opponent_worsening)
@@ -188,7 +192,7 @@ mod tests {
         let least = |position, depth, improving| {
             let node = Node { improving, ..Node::new(position, at_depth(depth)) };
             let keys = CorrectionKeys::default();
-            let eval = |raw| StaticEval { raw, corrected: raw, estimate: raw, keys };
+            let eval = |raw| StaticEval { raw, scaled: raw, corrected: raw, estimate: raw, keys };
             (0..=score::MAX_EVAL).find(|&raw| reverse_futility_prunes(&node, eval(raw)))
         };
         assert!(least(&calm, 1, true) > Some(0));

@@ -7,6 +7,7 @@ use super::node::{Best, Node, StaticEval};
 use super::searcher::Searcher;
 use crate::chess::{FIFTY_MOVE_PLIES, Move};
 use crate::eval::endings::{self, Knowledge};
+use crate::eval::material_scale;
 use crate::params;
 use crate::score::{self, MAX_EVAL, Score};
 
@@ -37,13 +38,18 @@ impl<O: Observer> Searcher<'_, O> {
             return;
         }
         let raw = node.entry.map_or_else(|| self.evaluator.evaluate(position), |entry| entry.eval);
-        let scaled = scale_by_fifty_move_count(raw, position.halfmove_clock());
+        let scaled = if self.job.settings.material_scaling {
+            material_scale::apply(raw, position)
+        } else {
+            raw
+        };
+        let damped = scale_by_fifty_move_count(scaled, position.halfmove_clock());
         let draw = || self.draw_score(node.args.ply);
         let mut corrected =
             match endings::knowledge(position).filter(|_| params::use_known_endings()) {
                 Some(Knowledge::Draw) => draw(),
                 Some(Knowledge::Score(score)) => score,
-                None => (scaled + self.corrections.of(&keys)).clamp(-MAX_EVAL, MAX_EVAL),
+                None => (damped + self.corrections.of(&keys)).clamp(-MAX_EVAL, MAX_EVAL),
             };
         // The perpetual is taken for granted, and the search must find the escape from it.
         node.has_desperado = has_desperado(position);
@@ -56,14 +62,13 @@ impl<O: Observer> Searcher<'_, O> {
                 && entry.settles(corrected)
         });
         let estimate = better_guess.map_or(corrected, |entry| entry.score);
-        node.eval = Some(StaticEval { raw, corrected, estimate, keys });
+        node.eval = Some(StaticEval { raw, scaled, corrected, estimate, keys });
     }
 
     /// Sets `improving` and `eval_delta`.
     #[inline(always)]
     pub(super) fn compare_with_earlier_evals(&mut self, node: &mut Node) {
         let ply = node.args.ply;
-        self.stack[ply].tt_pv = node.tt_pv;
         self.stack[ply].eval = node.eval.map(|eval| eval.corrected);
         let Some(eval) = self.stack[ply].eval else { return };
         let own_earlier = self.stack.before(ply, 2).eval.or(self.stack.before(ply, 4).eval);

@@ -98,17 +98,28 @@ fn null_move_verification_sees_a_zugzwang() {
 }
 
 #[test]
+fn an_advantage_counts_for_more_among_many_pieces_and_for_less_among_few() {
+    let scale = |fen| {
+        let position = position(fen);
+        let eval = at(&position, |searcher| cut_node(searcher, &position, 0, 8).eval.unwrap());
+        f64::from(eval.corrected) / f64::from(eval.raw)
+    };
+    assert!(scale("rnbqkbnr/pppp1ppp/8/8/8/8/PPPPPPPP/RNBQKBNR w") > 1.05);
+    assert!(scale("4k3/pppp1ppp/8/8/8/8/PPPPPPPP/4K3 w") < 0.95);
+}
+
+#[test]
 fn correction_history_learns_the_error_of_quiet_results_only() {
     let position = position("4k3/pp3ppp/8/8/3n4/2P5/PP3PPP/1N2K3 w");
     let correction_after = |mv: &str, error: Score, beta: Score| {
         at(&position, |searcher| {
-            let raw = cut_node(searcher, &position, 0, 8).eval.unwrap().raw;
+            let scaled = cut_node(searcher, &position, 0, 8).eval.unwrap().scaled;
             for _ in 0..50 {
-                let node = cut_node(searcher, &position, raw + beta, 8);
-                let best = Best { score: raw + error, mv: position.parse_uci(mv) };
+                let node = cut_node(searcher, &position, scaled + beta, 8);
+                let best = Best { score: scaled + error, mv: position.parse_uci(mv) };
                 searcher.update_correction_history(&node, best);
             }
-            cut_node(searcher, &position, 0, 8).eval.unwrap().corrected - raw
+            cut_node(searcher, &position, 0, 8).eval.unwrap().corrected - scaled
         })
     };
     assert!((40..=65).contains(&correction_after("b1d2", 60, 60)));

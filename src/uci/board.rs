@@ -41,18 +41,17 @@ pub fn explain(position: &Position, evaluation: &Evaluation) -> String {
         evaluation.evaluate(position) * if position.side_to_move() == Color::White { 1 } else { -1 }
     };
     let total = for_white(position);
+    let in_pawns =
+        |eval| format!("{:+.2}", f64::from(wdl::eval_to_centipawns(eval, position)) / 100.0);
     let worth = |square: Square| {
         let mut without = Setup::from(position);
         without.board[square.index()].take()?;
         // A piece that shields the waiting king can only be taken off with that side to move.
         let turned = Setup { side_to_move: !without.side_to_move, ..without.clone() };
         let rest = without.validate().or_else(|_| turned.validate()).ok()?;
-        Some(format!(
-            "{:+.2}",
-            f64::from(wdl::to_centipawns(total - for_white(&rest), position)) / 100.0
-        ))
+        Some(in_pawns(total - for_white(&rest)))
     };
     let board = grid(7, |square| [letter(position, square), worth(square).unwrap_or_default()]);
-    let total = wdl::in_pawns(total, position);
+    let total = in_pawns(total);
     format!("{board}\nEvaluator: {evaluation}\nFinal evaluation: {total} (white side)")
 }

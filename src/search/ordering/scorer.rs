@@ -162,7 +162,7 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
                 note(
                     of_node
                         + self.with(Heuristic::PolicyFeatures, of_features)
-                        + POLICY.of_history(history)
+                        + ((POLICY.of_history(history) * params::order_history_sixteenths()) >> 4)
                         + self.observer.ordering_bonus(position, mv) * LOGIT / HISTORY_UNIT,
                 );
                 rest = later;

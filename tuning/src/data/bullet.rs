@@ -22,7 +22,7 @@ pub fn records(game: &GameRecord, unit: ScoreUnit) -> Result<Vec<[u8; 32]>> {
     let records = turns.iter().filter_map(|turn| {
         let mut score = turn.learnable_score()?;
         if unit == ScoreUnit::Centipawns {
-            score = wdl::to_centipawns(score.into(), &turn.position) as i16;
+            score = wdl::eval_to_centipawns(score.into(), &turn.position) as i16;
         }
         let [score_low, score_high] = score.to_le_bytes();
         let board = PackedBoard::new(&turn.position);

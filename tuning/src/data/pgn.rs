@@ -83,7 +83,7 @@ fn convert(pgn: &Pgn, player: &str) -> PgnGame {
 /// The result that the mover's score would be adjudicated as.
 fn verdict(score: Score, position: &Position) -> GameResult {
     let mover = position.side_to_move();
-    if score.abs() < wdl::from_centipawns(ADJUDICATION_CENTIPAWNS, position) {
+    if score.abs() < wdl::eval_from_centipawns(ADJUDICATION_CENTIPAWNS, position) {
         GameResult::Draw
     } else {
         GameResult::win_for(if score > 0 { mover } else { !mover })
@@ -122,7 +122,7 @@ fn parse_score(comment: &str, position: &Position) -> Option<Score> {
         Some(("+" | "", _)) => Some(MATE),
         _ => {
             let pawns = score.parse::<f64>().ok().filter(|pawns| pawns.is_finite())?;
-            Some(wdl::from_centipawns((100.0 * pawns).round() as i32, position))
+            Some(wdl::eval_from_centipawns((100.0 * pawns).round() as i32, position))
         }
     }
 }

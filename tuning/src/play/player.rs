@@ -40,10 +40,9 @@ impl Player {
     /// A player whose table also suits searches of `max_nodes`.
     pub fn with_room_for(max_nodes: usize, evaluation: &Evaluation, rules: &Rules) -> Result<Self> {
         let hash_megabytes = (rules.nodes.max(max_nodes) / NODES_PER_HASH_MEGABYTE).clamp(1, 64);
-        Ok(Self {
-            search: SingleThreadSearch::new(evaluation.clone(), hash_megabytes)?,
-            nodes: rules.nodes,
-        })
+        let mut search = SingleThreadSearch::new(evaluation.clone(), hash_megabytes)?;
+        search.settings.material_scaling = false;
+        Ok(Self { search, nodes: rules.nodes })
     }
 
     pub fn new_game(&mut self) {

@@ -39,7 +39,7 @@ fn fastchess_scores_return_to_the_engines_units() {
     for text in [FASTCHESS.to_owned(), format!("\u{feff}{}", FASTCHESS.replace('\n', "\r\n"))] {
         let [PgnGame::Usable(game)] = &read(&text)[..] else { panic!("{text}") };
         let turns = game.turns().unwrap();
-        let score = |ply: usize, cp| Some(wdl::from_centipawns(cp, &turns[ply].position));
+        let score = |ply: usize, cp| Some(wdl::eval_from_centipawns(cp, &turns[ply].position));
         assert_eq!(scores(game), [None, score(1, 50), score(2, -125), Some(MATE)]);
         assert_eq!((&game.start, game.result), (&Position::start(), GameResult::BlackWins));
     }
