@@ -64,9 +64,8 @@ impl<O: Observer> Searcher<'_, O> {
         let margin = singular_beta - singular_score;
         Ok(if margin > 0 {
             // Where the eval is often wrong, depth is worth more.
-            let complexity = node.eval.map_or(0, |eval| eval.complexity());
             let double_margin = params::double_extension_margin()
-                - complexity * params::double_extension_complexity_percent() / 100;
+                - node.complexity() * params::double_extension_complexity_percent() / 100;
             let double = !args.is_pv() && margin > double_margin;
             let triple = double && mv.is_quiet() && margin > params::triple_extension_margin();
             Continue(1 + i32::from(double) + i32::from(triple))

@@ -19,8 +19,7 @@ impl<O: Observer> Searcher<'_, O> {
         }
         let args = node.args;
         let when = |applies: bool, amount: i32| i32::from(applies) * amount;
-        let complexity =
-            node.eval.map_or(0, |eval| eval.complexity().min(params::lmr_max_complexity()));
+        let complexity = node.complexity().min(params::lmr_max_complexity());
         let many_cutoffs = self.stack[args.ply + 1].cutoffs > params::lmr_cutoff_count();
         let tt_fails_low = node.entry.is_some_and(|entry| entry.score <= args.alpha);
         let tt_is_deep = node.entry.is_some_and(|entry| entry.depth >= args.depth);

@@ -136,6 +136,11 @@ impl<'a> Node<'a> {
     pub fn eval_over_alpha(&self) -> Option<Score> {
         self.eval.map(|eval| eval.corrected - self.args.alpha)
     }
+
+    /// Zero in check, where there is no eval.
+    pub fn complexity(&self) -> Score {
+        self.eval.map_or(0, |eval| eval.complexity())
+    }
 }
 
 /// The result of a node's move loop.
