@@ -73,6 +73,14 @@ const fn direction(from: usize, to: usize) -> Option<Step> {
 
 static KNIGHT: [Bitboard; 64] = table!(64, Bitboard::EMPTY, |from| leaps(from, &KNIGHT_STEPS));
 static KING: [Bitboard; 64] = table!(64, Bitboard::EMPTY, |from| leaps(from, &KING_STEPS));
+static TWO_KING_STEPS: [Bitboard; 64] = table!(64, Bitboard::EMPTY, |from| {
+    let (mut squares, mut via) = (0, KING[from].0);
+    while via != 0 {
+        squares |= KING[via.trailing_zeros() as usize].0;
+        via &= via - 1;
+    }
+    Bitboard(squares)
+});
 static DIAGONALS: [[u64; 2]; 64] =
     table!(64, [0; 2], |from| [both_ways(from, (1, 1), 0), both_ways(from, (1, -1), 0)]);
 /// By file and blockers: the files that a slider reaches, repeated on every rank.
@@ -119,6 +127,10 @@ pub const fn knight(from: Square) -> Bitboard {
 
 pub const fn king(from: Square) -> Bitboard {
     KING[from.index()]
+}
+
+pub const fn two_king_steps(from: Square) -> Bitboard {
+    TWO_KING_STEPS[from.index()]
 }
 
 pub const fn bishop(from: Square, occupied: Bitboard) -> Bitboard {

@@ -44,7 +44,7 @@ tunables! { PARAMETERS:
     rfp_floor as reverse_futility_floor = 30, 0..=100, 6;
     rfp_no_threats as reverse_futility_calm = 30, 0..=100, 6;
     rfp_opponent_not_worsening as reverse_futility_no_windfall = 20, 0..=100, 6;
-    rfp_complexity_percent = 68, 0..=150, 10;
+    rfp_complexity_percent = 51, 0..=150, 10;
     rfp_return_sixteenths = 4, 0..=16, 1;
     razor_base = 220, 50..=700, 40;
     razor_per_depth_squared = 175, 50..=500, 30;
@@ -72,7 +72,7 @@ tunables! { PARAMETERS:
     singular_tt_depth_margin = 3, 1..=6, 1;
     singular_margin_sixteenths = 15, 6..=48, 2;
     double_extension_margin = 10, 0..=80, 4;
-    double_extension_complexity_percent = 30, 0..=100, 6;
+    double_extension_complexity_percent = 23, 0..=100, 6;
     triple_extension_margin = 104, 20..=250, 12;
     singular_shuffle_plies = 6, 2..=40, 2;
     singular_low_depth_margin = 18, 0..=100, 6;
@@ -130,7 +130,7 @@ tunables! { PARAMETERS:
     lmr_check as reduction_check = 1260, 0..=2000, 150;
     lmr_many_cutoffs as reduction_many_cutoffs = 420, 0..=2000, 150;
     lmr_cutoff_count = 2, 0..=6, 1;
-    lmr_complexity as reduction_correction = 9, 0..=20, 1;
+    lmr_complexity as reduction_correction = 7, 0..=20, 1;
     lmr_max_complexity = 200, 50..=500, 25;
 
     // PVS re-searches
@@ -162,13 +162,30 @@ tunables! { PARAMETERS:
     order_bad_quiet_logit as order_long_shot = -3560, -6000..=0, 400;
 
     // Correction history
-    correction_pawn_weight = 52, 0..=200, 10;
-    correction_non_pawn_weight as correction_side_weight = 38, 0..=200, 10;
-    correction_minor_weight = 30, 0..=200, 10;
-    correction_major_weight = 27, 0..=200, 10;
-    correction_continuation_weight as correction_move_weight = 42, 0..=200, 10;
-    correction_rate = 190, 40..=400, 16;
-    correction_max_bonus = 256, 64..=512, 24;
+    correction_pawn_weight = 28, 0..=200, 10;
+    correction_non_pawn_weight as correction_side_weight = 36, 0..=200, 10;
+    correction_minor_weight = 22, 0..=200, 10;
+    correction_major_weight = 22, 0..=200, 10;
+    correction_threat_weight = 36, 0..=200, 10;
+    correction_last_move_weight = 36, 0..=200, 10;
+    correction_continuation_weight as correction_move_weight = 36, 0..=200, 10;
+    correction_their_moves_weight = 24, 0..=200, 10;
+    correction_rate = 188, 40..=400, 16;
+    correction_max_error = 24, 4..=200, 4;
+    correction_depth_offset = 5, 0..=20, 1;
+    correction_max_bonus = 160, 64..=512, 24;
+
+    // Correction history for moves, and the logits that it corrects
+    move_correction_rate = 280, 50..=1000, 30;
+    order_noisy_correction = 3, 0..=12, 1;
+    history_noisy_correction = 4, 0..=12, 1;
+    history_quiet_correction = 5, 0..=20, 1;
+    logit_tt_move = 1300, -2000..=4000, 200;
+    logit_first_capture = 500, -2000..=4000, 200;
+    logit_later_capture = -1000, -4000..=2000, 200;
+    logit_killer = -200, -4000..=2000, 200;
+    logit_quiet_offset = -1100, -3000..=1000, 150;
+    logit_bad_capture = -3500, -6000..=0, 200;
 
     // Thread voting
     vote_base_weight = 12, 1..=40, 2;

@@ -7,6 +7,7 @@ switches! {
     use_upcoming_repetition,
     use_mate_distance_pruning,
     use_correction_history,
+    use_move_correction,
     use_material_scaling,
     use_fifty_move_scaling,
     use_known_endings,

@@ -2,11 +2,9 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::candidate::Candidate;
 use super::control::Stopped;
 use super::node::{Best, Node};
 use super::ordering::{HistoryContext, MovePicker, TriedMoves};
-use super::played::Played;
 use super::reductions::reduce_after_alpha_raise;
 use super::searcher::Searcher;
 use super::{NodeResult, Observer, Reason, SearchArgs};
@@ -36,14 +34,14 @@ impl<O: Observer> Searcher<'_, O> {
         if let Some(result) = self.enter(node) {
             return Ok(result);
         }
-        let correction_keys = self.prefetch_corrections(node);
+        self.prefetch_corrections(node);
         if let Some(result) = self.probe_tt(node) {
             return Ok(result);
         }
-        if let Some(result) = self.probe_tablebases(node, correction_keys) {
+        if let Some(result) = self.probe_tablebases(node) {
             return Ok(result);
         }
-        self.evaluate(node, correction_keys);
+        self.evaluate(node);
         self.compare_with_earlier_evals(node);
         self.update_history_from_eval(node);
         self.adjust_depth(node);
@@ -67,8 +65,9 @@ impl<O: Observer> Searcher<'_, O> {
     /// The move loop. `None` if there is no move. `extension` is for the TT move.
     #[inline(always)]
     fn search_moves(&mut self, node: &mut Node, extension: i32) -> Result<Option<Best>, Stopped> {
-        let (position, ply) = (node.position, node.args.ply);
-        let context = HistoryContext::new(position, &self.stack, ply);
+        let ply = node.args.ply;
+        self.histories.own.move_corrections.prefetch_noisy(node);
+        let context = HistoryContext::new(node, &self.stack, ply);
         let mut picker = MovePicker::new(self.special_moves(node));
         let mut tried = TriedMoves::default();
         let mut best = Best { score: -INFINITE, mv: None };
@@ -80,13 +79,9 @@ impl<O: Observer> Searcher<'_, O> {
                 continue;
             }
             number += 1;
-            let played = Played::new(position, mv);
-            let history = self.histories.of_move(position, &context, played);
-            let extension = if Some(mv) == node.tt_move { extension } else { 0 };
-            let depth = node.args.depth - 1 + extension;
-            // The policy is trained on undecided games, so it cannot tell which moves mate.
-            let policy = picker.policy().filter(|_| !self.in_mate_search);
-            let candidate = Candidate { played, number, history, policy, depth };
+            let mut candidate =
+                self.candidate(node, &context, (mv, source), number, picker.policy());
+            candidate.depth += if Some(mv) == node.tt_move { extension } else { 0 };
 
             // Until one move avoids a proven loss, pruning another could fake a mate.
             if !score::is_loss(best.score) && self.prune_move(node, &candidate, &mut picker) {
@@ -98,6 +93,7 @@ impl<O: Observer> Searcher<'_, O> {
             } else {
                 self.pvs(node, &candidate, best.score)?
             };
+            self.update_move_correction(node, &candidate, score);
 
             if self.update_best(node, &mut best, mv, score) {
                 self.observer.cut_off(mv, number, source);
@@ -107,7 +103,7 @@ impl<O: Observer> Searcher<'_, O> {
             if best.mv == Some(mv) {
                 reduce_after_alpha_raise(&mut node.args);
             } else {
-                tried.push(played);
+                tried.push(candidate.played);
             }
             if !score::is_loss(best.score) {
                 self.prune_remaining_quiets(node, number, &mut picker);

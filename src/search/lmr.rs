@@ -92,7 +92,7 @@ mod tests {
         let played = Played::new(&position, position.legal_moves()[0]);
         let reduction = |depth, number, history, logit| {
             let policy = Some(PolicyScore { logit, gap_to_best: 0 });
-            base_reduction(depth, &Candidate { played, number, history, policy, depth })
+            base_reduction(depth, &Candidate { played, number, history, logit, policy, depth })
         };
         assert!(reduction(12, 5, 0, 0) > reduction(6, 5, 0, 0));
         assert!(reduction(6, 20, 0, 0) > reduction(6, 5, 0, 0));

@@ -3,6 +3,7 @@
 mod alphabeta;
 mod barrier;
 mod candidate;
+mod contexts;
 mod control;
 mod correction;
 mod desperado;

@@ -1,6 +1,6 @@
 //! The arguments of a node, and what its phases find out about it.
 
-use super::correction::CorrectionKeys;
+use super::contexts::Contexts;
 use crate::chess::{Move, Position};
 use crate::score::{Bound, INFINITE, Score};
 use crate::tt::Entry;
@@ -77,6 +77,7 @@ pub struct Node<'a> {
     pub position: &'a Position,
     /// Alpha rises here as moves improve on it.
     pub args: SearchArgs,
+    pub contexts: Contexts,
     pub tt_key: u64,
     pub entry: Option<Entry>,
     /// Legal, unlike the entry's own move.
@@ -105,7 +106,6 @@ pub struct StaticEval {
     pub corrected: Score,
     /// The corrected value, or the TT score where that is a better guess.
     pub estimate: Score,
-    pub keys: CorrectionKeys,
 }
 
 impl StaticEval {
@@ -120,6 +120,7 @@ impl<'a> Node<'a> {
         Self {
             position,
             args,
+            contexts: Contexts::default(),
             tt_key: 0,
             entry: None,
             tt_move: None,

@@ -106,7 +106,7 @@ impl<O: Observer> Searcher<'_, O> {
             return Ok(None);
         }
         let depth = args.depth - params::probcut_reduction();
-        let context = HistoryContext::new(position, &self.stack, args.ply);
+        let context = HistoryContext::new(node, &self.stack, args.ply);
         let mut picker = MovePicker::new(SpecialMoves::only(node.tt_move));
         picker.only_noisy_with_see(
             (probcut_beta - eval.corrected) * params::probcut_see_sixths() / 6,
@@ -179,7 +179,6 @@ fn null_move_reduction(depth: i32, eval_over_beta: Score) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::correction::CorrectionKeys;
 
     fn at_depth(depth: i32) -> SearchArgs {
         SearchArgs::zero_window(0, depth, 3, NodeType::Cut)
@@ -191,8 +190,7 @@ mod tests {
             .map(|fen| Position::from_fen(fen).unwrap());
         let least = |position, depth, improving| {
             let node = Node { improving, ..Node::new(position, at_depth(depth)) };
-            let keys = CorrectionKeys::default();
-            let eval = |raw| StaticEval { raw, scaled: raw, corrected: raw, estimate: raw, keys };
+            let eval = |raw| StaticEval { raw, scaled: raw, corrected: raw, estimate: raw };
             (0..=score::MAX_EVAL).find(|&raw| reverse_futility_prunes(&node, eval(raw)))
         };
         assert!(least(&calm, 1, true) > Some(0));

@@ -22,6 +22,10 @@ impl Played {
         Self { mv, piece, threat_case: attacked(mv.from()) * 2 + attacked(mv.to()) }
     }
 
+    pub fn piece(self) -> Piece {
+        self.piece
+    }
+
     pub fn piece_target(self) -> usize {
         self.piece.index() * Square::COUNT + self.mv.to().index()
     }

@@ -26,11 +26,11 @@ impl<O: Observer> Searcher<'_, O> {
         if let Some(result) = self.enter(node) {
             return Ok(result);
         }
-        let correction_keys = self.prefetch_corrections(node);
+        self.prefetch_corrections(node);
         if let Some(result) = self.probe_tt(node) {
             return Ok(result);
         }
-        self.evaluate(node, correction_keys);
+        self.evaluate(node);
 
         // Stand pat: unless in check, the side to move may decline every capture.
         let stand_pat = Best { score: node.eval.map_or(-INFINITE, |eval| eval.estimate), mv: None };
@@ -57,7 +57,7 @@ impl<O: Observer> Searcher<'_, O> {
     #[inline(always)]
     fn search_captures(&mut self, node: &mut Node, mut best: Best) -> Result<Best, Stopped> {
         let position = node.position;
-        let context = HistoryContext::new(position, &self.stack, node.args.ply);
+        let context = HistoryContext::new(node, &self.stack, node.args.ply);
         let mut picker = MovePicker::new(SpecialMoves::only(node.tt_move));
         if !position.in_check() {
             picker.only_noisy_with_see(-params::qsearch_see_margin());

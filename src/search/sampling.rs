@@ -25,7 +25,7 @@ impl<O: Observer> Searcher<'_, O> {
     /// Empty if an earlier move beats alpha, since the policy would then not be asked.
     fn label_quiets(&mut self, node: &Node) -> Result<Vec<MoveLabel>, Stopped> {
         let position = node.position;
-        let context = HistoryContext::new(position, &self.stack, node.args.ply);
+        let context = HistoryContext::new(node, &self.stack, node.args.ply);
         let special_moves = self.special_moves(node);
         let mut picker = MovePicker::new(special_moves);
         let mut quiets = Vec::new();

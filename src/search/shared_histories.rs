@@ -1,4 +1,4 @@
-//! The histories that a group of threads shares: correction history and pawn history.
+//! The histories that a group of threads shares: the eval's correction history and pawn history.
 //!
 //! Both are keyed by position, so what one thread learns holds for all. Updates take no lock, and
 //! one that is lost does no harm.
@@ -38,17 +38,18 @@ impl SharedHistories {
 mod tests {
     use super::*;
     use crate::chess::Position;
-    use crate::search::stack::Stack;
+    use crate::search::node::{Node, NodeType, SearchArgs};
 
     #[test]
     fn an_error_reaches_every_thread_of_the_group_until_all_shares_are_cleared() {
         let shared = SharedHistories::new(3).unwrap();
         let ((first, pawn), (second, _)) = (shared.tables(), shared.tables());
         assert_eq!(pawn.as_flattened().len(), 4 * PAWN_HISTORY_ENTRIES);
-        let keys = first.keys(&Position::start(), &Stack::new(), 0);
-        first.update(&keys, 200, 10);
-        assert!(second.of(&keys) > 0);
+        let position = Position::start();
+        let node = Node::new(&position, SearchArgs::zero_window(0, 10, 1, NodeType::Cut));
+        first.update(&node, 200);
+        assert!(second.of(&node) > 0);
         (0..3).for_each(|index| shared.clear(Share { index, count: 3 }));
-        assert_eq!(second.of(&keys), 0);
+        assert_eq!(second.of(&node), 0);
     }
 }

@@ -1,7 +1,7 @@
 //! The static evaluation of a node, its correction, and its trend along the line.
 
 use super::Observer;
-use super::correction::CorrectionKeys;
+use super::contexts::Contexts;
 use super::desperado::has_desperado;
 use super::node::{Best, Node, StaticEval};
 use super::searcher::Searcher;
@@ -25,14 +25,13 @@ fn scale_by_fifty_move_count(eval: Score, halfmove_clock: u16) -> Score {
 impl<O: Observer> Searcher<'_, O> {
     /// Comes before the TT probe, so that the two cache misses overlap.
     #[inline(always)]
-    pub(super) fn prefetch_corrections(&self, node: &Node) -> CorrectionKeys {
-        let keys = self.corrections.keys(node.position, &self.stack, node.args.ply);
-        self.corrections.prefetch(&keys);
-        keys
+    pub(super) fn prefetch_corrections(&self, node: &mut Node) {
+        node.contexts = Contexts::new(node.position, &self.stack, node.args.ply);
+        self.corrections.prefetch(node);
     }
 
     #[inline(always)]
-    pub(super) fn evaluate(&mut self, node: &mut Node, keys: CorrectionKeys) {
+    pub(super) fn evaluate(&mut self, node: &mut Node) {
         let position = node.position;
         if position.in_check() {
             return;
@@ -49,7 +48,7 @@ impl<O: Observer> Searcher<'_, O> {
             match endings::knowledge(position).filter(|_| params::use_known_endings()) {
                 Some(Knowledge::Draw) => draw(),
                 Some(Knowledge::Score(score)) => score,
-                None => (damped + self.corrections.of(&keys)).clamp(-MAX_EVAL, MAX_EVAL),
+                None => (damped + self.corrections.of(node)).clamp(-MAX_EVAL, MAX_EVAL),
             };
         // The perpetual is taken for granted, and the search must find the escape from it.
         node.has_desperado = has_desperado(position);
@@ -62,7 +61,7 @@ impl<O: Observer> Searcher<'_, O> {
                 && entry.settles(corrected)
         });
         let estimate = better_guess.map_or(corrected, |entry| entry.score);
-        node.eval = Some(StaticEval { raw, scaled, corrected, estimate, keys });
+        node.eval = Some(StaticEval { raw, scaled, corrected, estimate });
     }
 
     /// Sets `improving` and `eval_delta`.
@@ -86,7 +85,7 @@ impl<O: Observer> Searcher<'_, O> {
             && !score::is_decisive(best.score)
             && best.bound(node.args.beta).settles(best.score, eval.corrected)
         {
-            self.corrections.update(&eval.keys, best.score - eval.corrected, node.args.depth);
+            self.corrections.update(node, best.score - eval.corrected);
         }
     }
 }

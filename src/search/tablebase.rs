@@ -1,6 +1,5 @@
 //! The search's use of endgame tablebases.
 
-use super::correction::CorrectionKeys;
 use super::node::{Best, Node};
 use super::searcher::Searcher;
 use super::{NodeResult, Observer, Reason};
@@ -12,11 +11,7 @@ impl<O: Observer> Searcher<'_, O> {
     /// Ends the node if the tablebases settle it. Their results hold only where the
     /// fifty-move count is zero, which it is wherever a line enters them.
     #[inline(always)]
-    pub(super) fn probe_tablebases(
-        &mut self,
-        node: &mut Node,
-        keys: CorrectionKeys,
-    ) -> Option<NodeResult> {
+    pub(super) fn probe_tablebases(&mut self, node: &mut Node) -> Option<NodeResult> {
         if self.tablebase_pieces == 0 || node.position.halfmove_clock() > 0 {
             return None;
         }
@@ -41,7 +36,7 @@ impl<O: Observer> Searcher<'_, O> {
             return None;
         }
         // A probe can cost a disk read, so it is stored as if from a deeper search.
-        self.evaluate(node, keys);
+        self.evaluate(node);
         self.store(
             node,
             Best { score, mv: None },

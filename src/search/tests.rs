@@ -39,9 +39,9 @@ fn cut_node<'a>(
     depth: i32,
 ) -> Node<'a> {
     let mut node = Node::new(position, SearchArgs::zero_window(beta, depth, PLY, NodeType::Cut));
-    let keys = searcher.prefetch_corrections(&node);
+    searcher.prefetch_corrections(&mut node);
     assert!(searcher.probe_tt(&mut node).is_none());
-    searcher.evaluate(&mut node, keys);
+    searcher.evaluate(&mut node);
     node
 }
 
@@ -122,8 +122,9 @@ fn correction_history_learns_the_error_of_quiet_results_only() {
             cut_node(searcher, &position, 0, 8).eval.unwrap().corrected - scaled
         })
     };
-    assert!((40..=65).contains(&correction_after("b1d2", 60, 60)));
-    assert!((-65..=-40).contains(&correction_after("none", -60, 0)));
+    // The results are bounds, so the last step may go past them.
+    assert!((60..100).contains(&correction_after("b1d2", 60, 60)));
+    assert!((-100..=-60).contains(&correction_after("none", -60, 0)));
     assert_eq!(correction_after("c3d4", 60, 60), 0, "a capture");
     assert_eq!(correction_after("b1d2", -60, -60), 0, "a lower bound below the evaluation");
     assert_eq!(correction_after("none", 60, 100), 0, "an upper bound above it");
@@ -144,7 +145,7 @@ fn the_picker_gives_every_legal_move_once() {
                 let [killer, countermove] = [(); 2].map(|()| rng.choice(recent).copied());
                 let tt_move = rng.choice(&legal).copied().filter(|_| rng.bool());
                 let node = Node::new(position, SearchArgs::zero_window(0, 5, PLY, NodeType::Cut));
-                let context = HistoryContext::new(position, &searcher.stack, PLY);
+                let context = HistoryContext::new(&node, &searcher.stack, PLY);
                 let mut picker = MovePicker::new(SpecialMoves { tt_move, killer, countermove });
                 let mut given: Vec<Move> = Vec::new();
                 while let Some((mv, _)) = picker.next(searcher.scorer(&node, &context)) {

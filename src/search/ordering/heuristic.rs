@@ -12,7 +12,7 @@ pub enum Heuristic {
     CaptureHistory,
     Killers,
     Countermove,
-    /// Butterfly history and pawn history.
+    /// Butterfly history, pawn history and the quiet moves' correction history.
     History,
     Continuation,
     /// What a quiet move attacks, defends and risks.

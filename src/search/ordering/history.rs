@@ -4,7 +4,9 @@ use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 
-use crate::chess::{Bitboard, Color, Move, Piece, PieceKind, Position, Square};
+use super::move_correction::MoveCorrections;
+use crate::chess::{Color, Move, Piece, PieceKind, Position, Square};
+use crate::search::node::Node;
 use crate::search::played::Played;
 use crate::search::stack::Stack;
 use crate::sys;
@@ -18,7 +20,7 @@ pub const PAWN_HISTORY_ENTRIES: usize = PIECE_TARGETS << PAWN_STRUCTURE_BITS;
 const CONTINUATION_DISTANCES: [usize; 3] = [1, 2, 4];
 
 /// History gravity: adds `bonus`, less so the nearer the entry already is to `limit`.
-fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
+pub fn apply_gravity(entry: &mut i16, bonus: i32, limit: i32) {
     let (old, bonus) = (i32::from(*entry), bonus.clamp(-limit, limit));
     *entry = (old + bonus - old * bonus.abs() / limit) as i16;
 }
@@ -27,20 +29,6 @@ pub fn apply_shared_gravity(entry: &AtomicI16, bonus: i32, limit: i32) {
     let mut value = entry.load(Relaxed);
     apply_gravity(&mut value, bonus, limit);
     entry.store(value, Relaxed);
-}
-
-/// Hashes two sets of squares to a key whose `bits` best bits come lowest. A table of that size
-/// masks off the rest, and a larger one keeps more.
-pub fn hash_pair(first: Bitboard, second: Bitboard, bits: u32) -> usize {
-    let product =
-        u128::from(first.0 ^ 0xa409_3822_299f_31d1) * u128::from(second.0 ^ 0x082e_fa98_ec4e_6c89);
-    let folded = (product >> 64) as u64 ^ product as u64;
-    folded.wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(bits) as usize
-}
-
-pub fn pawn_structure(position: &Position, bits: u32) -> usize {
-    let pawns = |color| position.pieces(color, PieceKind::Pawn);
-    hash_pair(pawns(Color::White), pawns(Color::Black), bits)
 }
 
 type Butterfly = [i16; Square::COUNT * Square::COUNT * 2 * 4];
@@ -61,6 +49,7 @@ pub struct OwnHistories {
     capture: [[[i16; 2]; PieceKind::ALL.len()]; PIECE_TARGETS],
     /// The bits of the quiet move that last refuted each move.
     countermove: [u16; PIECE_TARGETS],
+    pub move_corrections: MoveCorrections,
 }
 
 pub struct Histories<'a> {
@@ -78,14 +67,14 @@ pub struct HistoryContext {
 
 impl HistoryContext {
     #[inline(always)]
-    pub fn new(position: &Position, stack: &Stack, ply: usize) -> Self {
+    pub fn new(node: &Node, stack: &Stack, ply: usize) -> Self {
         // The compiler leaves `map` as a call here.
         let mut continuations = CONTINUATION_DISTANCES;
         for (row, distance) in continuations.iter_mut().zip(CONTINUATION_DISTANCES) {
             let played = stack.before(ply, distance).played;
             *row = played.map_or(NO_CONTINUATION, Played::continuation_row);
         }
-        Self { continuations, pawn: pawn_structure(position, PAWN_STRUCTURE_BITS) }
+        Self { continuations, pawn: node.contexts.pawns as usize }
     }
 }
 

@@ -1,7 +1,8 @@
-//! Move ordering: the staged picker, the history tables and the policy.
+//! Move ordering: the staged picker, the history tables, the policy and its correction.
 
 mod heuristic;
 mod history;
+mod move_correction;
 mod picker;
 pub mod policy;
 mod scorer;
@@ -10,7 +11,6 @@ mod update;
 pub use heuristic::{Heuristic, MoveSource};
 pub(super) use history::{
     Histories, HistoryContext, OwnHistories, PAWN_HISTORY_ENTRIES, PawnRow, apply_shared_gravity,
-    hash_pair, pawn_structure,
 };
 pub(super) use picker::{MovePicker, PolicyScore};
 pub(super) use scorer::SpecialMoves;

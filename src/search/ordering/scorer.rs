@@ -73,9 +73,18 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
     }
 
     #[inline(always)]
+    fn correction(&self, played: Played) -> i32 {
+        self.histories.own.move_corrections.of(self.node, played)
+    }
+
+    #[inline(always)]
     fn capture_history(&self, mv: Move) -> i32 {
         let played = Played::new(self.position, mv);
-        self.with(Heuristic::CaptureHistory, self.histories.capture(self.position, played))
+        // Qsearch's nodes are too cheap to pay for the correction's cache misses.
+        let correction = if self.node.args.depth > 0 { self.correction(played) } else { 0 };
+        let history = self.histories.capture(self.position, played)
+            + correction * params::order_noisy_correction();
+        self.with(Heuristic::CaptureHistory, history)
     }
 
     /// Whether a noisy move passes SEE at `see_threshold`. Without one, a capture with a good
@@ -142,6 +151,7 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
         countermove: Option<Move>,
         mut note: impl FnMut(i32),
     ) {
+        self.histories.own.move_corrections.prefetch_quiets(self.node, moves);
         let context = self.policy_context();
         let of_node =
             POLICY.of_node(node_bucket(self.node.args.depth, self.node.eval_over_alpha()));
@@ -154,15 +164,13 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
                 && mv.from() == from
             {
                 let of_features = POLICY.of_features(piece.kind(), features(mv.to()));
-                let history = self.history_scores(
-                    rows,
-                    Played::by(piece, position, mv),
-                    Some(mv) == countermove,
-                );
+                let played = Played::by(piece, position, mv);
+                let history = self.history_scores(rows, played, Some(mv) == countermove);
                 note(
                     of_node
                         + self.with(Heuristic::PolicyFeatures, of_features)
                         + ((POLICY.of_history(history) * params::order_history_sixteenths()) >> 4)
+                        + self.with(Heuristic::History, self.correction(played))
                         + self.observer.ordering_bonus(position, mv) * LOGIT / HISTORY_UNIT,
                 );
                 rest = later;

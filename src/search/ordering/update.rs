@@ -5,6 +5,8 @@ use arrayvec::ArrayVec;
 use super::history::HistoryContext;
 use crate::chess::Move;
 use crate::params;
+use crate::score::Score;
+use crate::search::candidate::Candidate;
 use crate::search::node::{Best, Node};
 use crate::search::played::Played;
 use crate::search::searcher::Searcher;
@@ -66,6 +68,19 @@ impl<O: Observer> Searcher<'_, O> {
         }
     }
 
+    #[inline(always)]
+    pub(in crate::search) fn update_move_correction(
+        &mut self,
+        node: &Node,
+        candidate: &Candidate,
+        score: Score,
+    ) {
+        if params::use_move_correction() {
+            let corrections = &mut self.histories.own.move_corrections;
+            corrections.update(node, candidate.played, candidate.logit, score > node.args.alpha);
+        }
+    }
+
     /// Prior countermove bonus: an unexpected fail low means that the opponent's move was good.
     #[inline(always)]
     pub(in crate::search) fn update_history_after_fail_low(&mut self, node: &Node, best: Best) {
@@ -77,7 +92,7 @@ impl<O: Observer> Searcher<'_, O> {
             && previous.mv.is_quiet()
             && params::use_fail_low_history()
         {
-            let context = HistoryContext::new(node.position, &self.stack, args.ply - 1);
+            let context = HistoryContext::new(node, &self.stack, args.ply - 1);
             let bonus = bonus(args.depth) * params::history_fail_low_percent() / 100;
             self.histories.update_quiet(&context, previous, bonus);
         }
