@@ -16,7 +16,7 @@ const STATE: &str = "state.json";
 const BEST_NET: &str = "best.nnue";
 const SCRATCH: Kind = Kind { name: "a Rookery game file", recognises: file::begins_with_frame };
 
-#[derive(Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct State {
     pub seed: u64,
     /// The last generation that was finished.

@@ -6,7 +6,9 @@ mod imitation;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Instant;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use clap::Args;
@@ -34,6 +36,8 @@ use crate::trainer::{Recipe, Report, Training};
 
 /// Random games that teach a new net the tables, for each game of the first generation.
 const IMITATION_WALKS_PER_GAME: usize = 80;
+/// A kill loses at most this much of the count of core-hours.
+const COST_INTERVAL: Duration = Duration::from_secs(3);
 
 #[derive(Args)]
 #[command(next_help_heading = "Generations")]
@@ -140,14 +144,14 @@ impl<'a> Run<'a> {
     pub fn advance(&mut self, deadline: Instant) -> Result<Option<String>> {
         let generation = self.generation() + 1;
         let best = load_evaluation(&self.folder.net(self.state.best))?;
-        let counts = self.play(generation, &best, deadline)?;
+        let counts = self.saving_cost(|run| run.play(generation, &best, deadline))?;
         if counts.games < self.plan.games_in(generation) {
             return self.save_state().map(|()| None);
         }
         let train_clock = ProcessTime::now();
-        let report = self.train(generation)?;
+        let report = self.saving_cost(|run| run.train(generation))?;
         let train_seconds = train_clock.elapsed().as_secs_f64();
-        let outcome = self.test(generation, &best)?;
+        let outcome = self.saving_cost(|run| run.test(generation, &best))?;
 
         // The test is noisy and most candidates are better, so only a clear loss counts.
         let is_kept = !outcome.is_clear_loss();
@@ -164,6 +168,25 @@ impl<'a> Run<'a> {
             if is_kept { "kept" } else { "rejected" },
             self.state.core_seconds / 60.0,
         )))
+    }
+
+    /// Runs a step that leaves the state alone, and meanwhile keeps the saved processor time current.
+    fn saving_cost<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let (mut state, path, clock) = (self.state.clone(), self.folder.state(), self.clock);
+        let saved_seconds = state.core_seconds;
+        thread::scope(|scope| {
+            let (running, ended) = mpsc::channel::<()>();
+            let saver = scope.spawn(move || {
+                while ended.recv_timeout(COST_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                    state.core_seconds = saved_seconds + clock.elapsed().as_secs_f64();
+                    state.save(&path)?;
+                }
+                Ok(())
+            });
+            let result = step(self);
+            drop(running);
+            saver.join().expect("saving does not panic").and(result)
+        })
     }
 
     /// Fills up the generation's file, which has games from the last test or before a kill.

@@ -1,5 +1,7 @@
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
+use std::thread;
+use std::time::Duration;
 
 use rookery::internals::eval::nnue::Network;
 
@@ -32,6 +34,26 @@ fn a_tiny_run_survives_a_kill_widens_and_drops_old_games() {
     let has_games =
         |generation: u64| place.path(format!("run/games/{generation:05}.games")).exists();
     assert!(has_games(last) && !has_games(last - 2));
+}
+
+#[test]
+fn the_time_of_an_unfinished_generation_is_counted_after_a_kill() {
+    let place = Workplace::new();
+    place.run(&format!("{TINY_RUN} --games 2 --width 32 --until 0"));
+    let core_seconds = || {
+        let state: serde_json::Value =
+            serde_json::from_slice(&place.read("run/state.json")).unwrap();
+        state["core_seconds"].as_f64().unwrap()
+    };
+    let before = core_seconds();
+    let endless = format!("{TINY_RUN} --games 100000000 --threads 1");
+    let mut child = place.command(&endless).spawn().unwrap();
+    for _ in (0..600).take_while(|_| core_seconds() == before) {
+        thread::sleep(Duration::from_millis(100));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(core_seconds() > before);
 }
 
 #[test]
