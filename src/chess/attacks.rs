@@ -71,6 +71,10 @@ const fn direction(from: usize, to: usize) -> Option<Step> {
     if aligned && from != to { Some((files.signum(), ranks.signum())) } else { None }
 }
 
+static PAWN: [[Bitboard; 64]; 2] = table!(2, [Bitboard::EMPTY; 64], |color| {
+    let forward = 1 - 2 * color as i8;
+    table!(64, Bitboard::EMPTY, |from| leaps(from, &[(-1, forward), (1, forward)]))
+});
 static KNIGHT: [Bitboard; 64] = table!(64, Bitboard::EMPTY, |from| leaps(from, &KNIGHT_STEPS));
 static KING: [Bitboard; 64] = table!(64, Bitboard::EMPTY, |from| leaps(from, &KING_STEPS));
 static TWO_KING_STEPS: [Bitboard; 64] = table!(64, Bitboard::EMPTY, |from| {
@@ -83,6 +87,8 @@ static TWO_KING_STEPS: [Bitboard; 64] = table!(64, Bitboard::EMPTY, |from| {
 });
 static DIAGONALS: [[u64; 2]; 64] =
     table!(64, [0; 2], |from| [both_ways(from, (1, 1), 0), both_ways(from, (1, -1), 0)]);
+static RANK_AND_FILE: [u64; 64] =
+    table!(64, 0, |from| both_ways(from, (1, 0), 0) | both_ways(from, (0, 1), 0));
 /// By file and blockers: the files that a slider reaches, repeated on every rank.
 static FILES_REACHED: [[u64; 64]; 8] = table!(8, [0; 64], |file| {
     table!(64, 0, |index| both_ways(file, (1, 0), (index as u64) << 1) * FILE_A)
@@ -117,8 +123,8 @@ pub fn pawns(color: Color, pawns: Bitboard) -> Bitboard {
     west | east
 }
 
-pub fn pawn(color: Color, from: Square) -> Bitboard {
-    pawns(color, from.bitboard() & !Bitboard::rank(color.relative_rank(7)))
+pub const fn pawn(color: Color, from: Square) -> Bitboard {
+    PAWN[color.index()][from.index()]
 }
 
 pub const fn knight(from: Square) -> Bitboard {
@@ -131,6 +137,17 @@ pub const fn king(from: Square) -> Bitboard {
 
 pub const fn two_king_steps(from: Square) -> Bitboard {
     TWO_KING_STEPS[from.index()]
+}
+
+/// What a bishop attacks on an empty board.
+pub const fn diagonals(from: Square) -> Bitboard {
+    let [rising, falling] = DIAGONALS[from.index()];
+    Bitboard(rising | falling)
+}
+
+/// What a rook attacks on an empty board.
+pub const fn rank_and_file(from: Square) -> Bitboard {
+    Bitboard(RANK_AND_FILE[from.index()])
 }
 
 pub const fn bishop(from: Square, occupied: Bitboard) -> Bitboard {

@@ -28,7 +28,7 @@ pub use attack_maps::AttackMaps;
 pub use bitboard::Bitboard;
 pub use fen::FenError;
 pub use game::{Game, Outcome};
-pub use movegen::{MAX_MOVES, MoveList};
+pub use movegen::{MAX_MOVES, MoveList, MoveSets};
 pub use moves::{Move, MoveKind};
 pub use notation::CastlingStyle;
 pub use perft::perft;

@@ -43,6 +43,44 @@ impl<F: FnMut(Move)> Sink for Visitor<F> {
     }
 }
 
+/// Quiet moves of one piece, which can share the work of being scored.
+#[derive(Clone, Copy)]
+pub struct MoveSet {
+    pub from: Square,
+    pub targets: Bitboard,
+    kind: MoveKind,
+}
+
+impl MoveSet {
+    #[inline(always)]
+    pub fn moves(self) -> impl Iterator<Item = Move> {
+        self.targets.into_iter().map(move |to| Move::new(self.from, to, self.kind))
+    }
+}
+
+/// Each of sixteen men has at most two, and castling adds two.
+pub type MoveSets = ArrayVec<MoveSet, 34>;
+
+impl Sink for MoveSets {
+    #[inline(always)]
+    fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind) {
+        if targets.any() {
+            self.push(MoveSet { from, targets, kind });
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, step: i8, targets: Bitboard, kind: MoveKind) {
+        for to in targets {
+            self.push(MoveSet { from: to.offset(-step), targets: to.bitboard(), kind });
+        }
+    }
+
+    fn promotions(&mut self, _: i8, _: Bitboard, _: bool) {
+        unreachable!("promotions are not quiet");
+    }
+}
+
 struct Counter(usize);
 
 impl Sink for Counter {
@@ -78,7 +116,17 @@ impl Position {
     /// Visits the legal moves that neither capture nor promote.
     #[inline(always)]
     pub fn for_each_quiet_move(&self, visit: impl FnMut(Move)) {
-        let sink = &mut Visitor(visit);
+        self.quiet_moves(&mut Visitor(visit));
+    }
+
+    /// Adds the same moves to `sets`.
+    #[inline(always)]
+    pub fn list_quiet_sets(&self, sets: &mut MoveSets) {
+        self.quiet_moves(sets);
+    }
+
+    #[inline(always)]
+    fn quiet_moves(&self, sink: &mut impl Sink) {
         self.quiet_pawn_moves(sink);
         self.piece_moves(sink, !self.occupied(), MoveKind::Quiet);
         self.castling_moves(sink);

@@ -34,11 +34,8 @@ impl Move {
     }
 
     const fn pack(from: Square, to: Square, flags: u16) -> Self {
-        match NonZeroU16::new(from.index() as u16 | (to.index() as u16) << 6 | flags) {
-            Some(bits) => Self(bits),
-            // Only a1 to a1 packs to zero, and it stays illegal as b1 to a1 with unused flags.
-            None => Self(NonZeroU16::new(1 | 3 << 12).unwrap()),
-        }
+        let bits = from.index() as u16 | (to.index() as u16) << 6 | flags;
+        Self(NonZeroU16::new(bits).expect("a move leaves its square"))
     }
 
     /// Any bits make a `Move`; `Position::is_legal` says whether it can be played.

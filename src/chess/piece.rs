@@ -113,14 +113,8 @@ impl Piece {
     }
 
     pub const fn kind(self) -> PieceKind {
-        match self.index() / 2 {
-            0 => PieceKind::Pawn,
-            1 => PieceKind::Knight,
-            2 => PieceKind::Bishop,
-            3 => PieceKind::Rook,
-            4 => PieceKind::Queen,
-            _ => PieceKind::King,
-        }
+        // A `match` would become a jump table wherever the kind is used.
+        PieceKind::ALL[self.index() / 2]
     }
 
     /// The FEN letter: upper case for White.

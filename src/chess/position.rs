@@ -158,9 +158,22 @@ impl Position {
         let pawns_of = |color: Color| attacks::pawn(!color, square) & self.by_color(color);
         (pawns_of(Color::White) | pawns_of(Color::Black)) & self.by_kind(PieceKind::Pawn)
             | attacks::knight(square) & self.by_kind(PieceKind::Knight)
-            | attacks::bishop(square, occupied) & self.diagonal_sliders()
-            | attacks::rook(square, occupied) & self.straight_sliders()
+            | self.sliding_attackers(square, occupied)
             | attacks::king(square) & self.by_kind(PieceKind::King)
+    }
+
+    /// The sliders of both sides that would attack `square` on an empty board.
+    #[inline(always)]
+    pub fn sliders_in_line_with(&self, square: Square) -> Bitboard {
+        attacks::diagonals(square) & self.diagonal_sliders()
+            | attacks::rank_and_file(square) & self.straight_sliders()
+    }
+
+    /// The sliders of both sides that would attack `square` if only `occupied` blocked the way.
+    #[inline(always)]
+    pub fn sliding_attackers(&self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks::bishop(square, occupied) & self.diagonal_sliders()
+            | attacks::rook(square, occupied) & self.straight_sliders()
     }
 
     /// Whether the moved piece itself attacks the enemy king. Discovered checks are not seen.
@@ -230,14 +243,12 @@ impl Position {
 
         let mut checkers = attacks::pawn(us, king) & pawns | attacks::knight(king) & knights;
         let mut pinned = Bitboard::EMPTY;
-        let snipers =
-            attacks::bishop(king, theirs) & diagonal | attacks::rook(king, theirs) & straight;
-        for sniper in snipers {
+        for sniper in self.sliders_in_line_with(king) & theirs {
             let shields = attacks::between(king, sniper) & blockers;
             if shields.is_empty() {
                 checkers |= sniper.bitboard();
             } else if !shields.has_several() {
-                pinned |= shields;
+                pinned |= shields & !theirs;
             }
         }
         (self.threats, self.checkers, self.pinned) = (threats, checkers, pinned);

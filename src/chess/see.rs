@@ -4,7 +4,8 @@ use super::{Move, MoveKind, PieceKind, Position, attacks};
 
 /// A piece's value in SEE. The king is never taken.
 pub const fn see_value(kind: PieceKind) -> i32 {
-    [100, 330, 340, 530, 1000, 0][kind.index()]
+    static VALUES: [i32; 6] = [100, 330, 340, 530, 1000, 0];
+    VALUES[kind.index()]
 }
 
 impl Position {
@@ -35,7 +36,7 @@ impl Position {
         let mut occupied = self.occupied() & !vacated;
         let mut attackers = self.attackers(to, occupied) & occupied;
 
-        while surplus < 0 {
+        loop {
             let own = attackers & self.by_color(!last_capturer);
             let cheapest =
                 PieceKind::ALL.into_iter().find(|&kind| (own & self.by_kind(kind)).any());
@@ -43,12 +44,18 @@ impl Position {
             if kind == PieceKind::King && attackers != own {
                 break;
             }
-            occupied ^= (own & self.by_kind(kind)).lowest().bitboard();
-            attackers |= attacks::bishop(to, occupied) & self.diagonal_sliders()
-                | attacks::rook(to, occupied) & self.straight_sliders();
-            attackers &= occupied;
             last_capturer = !last_capturer;
             surplus = -surplus - 1 - see_value(kind);
+            if surplus >= 0 {
+                break;
+            }
+            let origin = (own & self.by_kind(kind)).lowest();
+            occupied ^= origin.bitboard();
+            // X-rays: a slider behind the capturer may join in.
+            if (attacks::ray_through(to, origin) & self.sliders_in_line_with(to) & occupied).any() {
+                attackers |= self.sliding_attackers(to, occupied);
+            }
+            attackers &= occupied;
         }
         last_capturer == self.side_to_move
     }

@@ -36,7 +36,8 @@ impl Contexts {
             stack.before(ply, distance).played.map_or(0, |played| played.piece_target() as u64 + 1)
         };
         // After a null move, any square will do.
-        let last_target = Square::from_index((earlier(1) as usize + 63) % Square::COUNT);
+        let last_target =
+            stack.before(ply, 1).played.map_or(Square::from_index(0), |it| it.mv.to());
         let attacked = position.threats() & position.ours();
         let pawns_of = |color| position.pieces(color, PieceKind::Pawn).0;
         Self {
@@ -45,24 +46,23 @@ impl Contexts {
             minors: of_kinds(minors | kings),
             majors: of_kinds(position.straight_sliders() | kings),
             threats: hash_pair(attacked.0, position.occupied().len() as u64),
-            last_move: hash_pair(men_near(position, last_target).0, earlier(1)),
+            last_move: hash_pair(men_near(position.occupied(), last_target).0, earlier(1)),
             last_two_moves: hash_pair(earlier(1), earlier(2)),
             their_moves: hash_pair(earlier(3) << 10, earlier(1)),
         }
     }
 }
 
-/// A folded multiplication. A table masks off as many of the low bits as it needs.
+/// A folded multiplication. A table masks off the bits that it needs.
 #[inline(always)]
-pub fn hash_pair(first: u64, second: u64) -> u32 {
+fn hash_pair(first: u64, second: u64) -> u32 {
     let product =
         u128::from(first ^ 0xa409_3822_299f_31d1) * u128::from(second ^ 0x082e_fa98_ec4e_6c89);
-    let folded = (product >> 64) as u64 ^ product as u64;
-    (folded.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
+    (product >> 64) as u32 ^ product as u32
 }
 
 /// The men within two king steps of `square`.
 #[inline(always)]
-pub fn men_near(position: &Position, square: Square) -> Bitboard {
-    attacks::two_king_steps(square) & position.occupied()
+pub fn men_near(occupied: Bitboard, square: Square) -> Bitboard {
+    attacks::two_king_steps(square) & occupied
 }

@@ -8,13 +8,11 @@ use super::ordering::apply_shared_gravity;
 use crate::score::Score;
 use crate::{params, sys};
 
-const BITS: u32 = 14;
 const LIMIT: i32 = 1024;
-const TABLES: usize = 9;
 
-/// Each table's key and weight.
+/// Each context's key and weight.
 #[inline(always)]
-fn tables(contexts: &Contexts) -> [(u32, i32); TABLES] {
+fn weighted(contexts: &Contexts) -> [(u32, i32); 9] {
     [
         (contexts.pawns, params::correction_pawn_weight()),
         (contexts.non_pawns[0], params::correction_non_pawn_weight()),
@@ -28,42 +26,41 @@ fn tables(contexts: &Contexts) -> [(u32, i32); TABLES] {
     ]
 }
 
-/// For each context, a table of slots with an entry for each side to move.
+/// One table for all contexts. Each slot has an entry for each side to move.
 pub struct Corrections<'a> {
+    /// The length is a power of two.
     slots: &'a [[AtomicI16; 2]],
-    /// A power of two.
-    slots_per_table: usize,
 }
 
 impl<'a> Corrections<'a> {
     /// One thread's worth.
-    pub const ENTRIES: usize = (2 * TABLES) << BITS;
+    pub const ENTRIES: usize = 1 << 18;
 
     pub fn new(entries: &'a [AtomicI16]) -> Self {
-        let slots = entries.as_chunks().0;
-        Self { slots, slots_per_table: slots.len() / TABLES }
+        Self { slots: entries.as_chunks().0 }
     }
 
-    /// The node's entry in each table, with that table's weight.
+    /// Visits the entry of each of the node's contexts, with its weight.
     #[inline(always)]
-    fn entries(&self, node: &Node) -> impl Iterator<Item = (&AtomicI16, i32)> {
-        let (side, tables) = (node.position.side_to_move().index(), tables(&node.contexts));
-        (0..TABLES).map(move |table| {
-            let (key, weight) = tables[table];
-            let slot = key as usize & (self.slots_per_table - 1);
-            (&self.slots[table * self.slots_per_table + slot][side], weight)
-        })
+    fn for_each_entry(&self, node: &Node, mut visit: impl FnMut(&AtomicI16, i32)) {
+        let (slots, side) = (self.slots, node.position.side_to_move().index());
+        // One check here spares each entry its own.
+        assert!(!slots.is_empty());
+        for (key, weight) in weighted(&node.contexts) {
+            visit(&slots[key as usize & (slots.len() - 1)][side], weight);
+        }
     }
 
     #[inline(always)]
     pub fn prefetch(&self, node: &Node) {
-        self.entries(node).for_each(|(entry, _)| sys::prefetch(entry));
+        self.for_each_entry(node, |entry, _| sys::prefetch(entry));
     }
 
     #[inline(always)]
     pub fn of(&self, node: &Node) -> Score {
-        let weighted = |(entry, weight): (&AtomicI16, i32)| weight * i32::from(entry.load(Relaxed));
-        self.entries(node).map(weighted).sum::<i32>() / LIMIT
+        let mut sum = 0;
+        self.for_each_entry(node, |entry, weight| sum += weight * i32::from(entry.load(Relaxed)));
+        sum / LIMIT
     }
 
     /// Records that the search of `node` found the corrected evaluation too low by `error`. Most
@@ -74,6 +71,6 @@ impl<'a> Corrections<'a> {
         let weight = node.args.depth + params::correction_depth_offset();
         let max_bonus = params::correction_max_bonus();
         let bonus = (error * weight * params::correction_rate() / 320).clamp(-max_bonus, max_bonus);
-        self.entries(node).for_each(|(entry, _)| apply_shared_gravity(entry, bonus, LIMIT));
+        self.for_each_entry(node, |entry, _| apply_shared_gravity(entry, bonus, LIMIT));
     }
 }

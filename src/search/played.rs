@@ -1,6 +1,6 @@
 //! A move with what the history tables need to know of the position that it was made in.
 
-use crate::chess::{Move, Piece, Position, Square};
+use crate::chess::{Bitboard, Move, Piece, Position, Square};
 
 #[derive(Clone, Copy)]
 pub struct Played {
@@ -13,12 +13,12 @@ pub struct Played {
 impl Played {
     #[inline(always)]
     pub fn new(position: &Position, mv: Move) -> Self {
-        Self::by(position.mover(mv), position, mv)
+        Self::by(position.mover(mv), position.threats(), mv)
     }
 
     #[inline(always)]
-    pub fn by(piece: Piece, position: &Position, mv: Move) -> Self {
-        let attacked = |square| u8::from(position.threats().contains(square));
+    pub fn by(piece: Piece, threats: Bitboard, mv: Move) -> Self {
+        let attacked = |square| u8::from(threats.contains(square));
         Self { mv, piece, threat_case: attacked(mv.from()) * 2 + attacked(mv.to()) }
     }
 

@@ -132,11 +132,15 @@ fn correction_history_learns_the_error_of_quiet_results_only() {
 
 #[test]
 fn the_picker_gives_every_legal_move_once() {
+    const FIFTEEN_QUEENS: &str = "K3QQ2/2Q4Q/Q4Q2/3Q4/1Q4Q1/4Q3/ppQ4Q/kb2QQ1Q w";
     let rng = &mut Rng::with_seed(1);
     let mut seen_quiets = Vec::new();
     at(&Position::start(), |searcher| {
-        for _ in 0..20 {
-            let games: Vec<_> = random_walk(start_position(0.5, rng), rng).take(150).collect();
+        let many_moves = Position::from_fen(FIFTEEN_QUEENS).unwrap();
+        let starts: Vec<_> =
+            (0..20).map(|_| start_position(0.5, rng)).chain([many_moves]).collect();
+        for start in starts {
+            let games: Vec<_> = random_walk(start, rng).take(150).collect();
             for position in games.iter().map(Game::position) {
                 let mut legal = position.legal_moves().to_vec();
                 seen_quiets.extend(legal.iter().filter(|mv| mv.is_quiet()));

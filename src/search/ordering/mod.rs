@@ -5,6 +5,8 @@ mod history;
 mod move_correction;
 mod picker;
 pub mod policy;
+mod queue;
+mod quiets;
 mod scorer;
 mod update;
 

@@ -9,13 +9,14 @@ use bytemuck::Zeroable;
 
 use super::history::apply_gravity;
 use super::policy::LOGIT;
-use crate::chess::{Move, Square};
-use crate::search::contexts::{Contexts, hash_pair, men_near};
+use crate::chess::{Bitboard, Move, Square};
+use crate::search::contexts::{Contexts, men_near};
 use crate::search::node::Node;
 use crate::search::played::Played;
 use crate::{params, sys};
 
-const ENTRIES: usize = 1 << 19;
+/// For each side to move.
+const ENTRIES: usize = 1 << 18;
 const ENTRIES_PER_CACHE_LINE: usize = 32;
 /// A row has columns for quiet moves, and then for noisy ones. Several moves share each, since a
 /// longer row would cost more cache misses.
@@ -28,14 +29,15 @@ const LIMIT: i32 = 2 * LOGIT * PRECISION;
 /// Each context has a row. Few of a row's moves are ever legal, so rows start anywhere and overlap.
 #[derive(Zeroable)]
 #[repr(align(64))]
-pub struct MoveCorrections([i16; ENTRIES + COLUMNS]);
+pub struct MoveCorrections([Table; 2]);
+
+type Table = [i16; ENTRIES + COLUMNS];
 
 #[inline(always)]
-fn row_starts(node: &Node) -> impl Iterator<Item = usize> {
-    let side = node.position.side_to_move().index();
+fn row_starts(node: &Node) -> [usize; 4] {
     let Contexts { threats, last_two_moves, their_moves, minors, .. } = node.contexts;
-    let start = move |key| (key as usize + side * COLUMNS) * ENTRIES_PER_CACHE_LINE % ENTRIES;
-    [threats, last_two_moves, their_moves, minors].into_iter().map(start)
+    let start = |key| key as usize % ENTRIES / ENTRIES_PER_CACHE_LINE * ENTRIES_PER_CACHE_LINE;
+    [start(threats), start(last_two_moves), start(their_moves), start(minors)]
 }
 
 #[inline(always)]
@@ -43,47 +45,23 @@ fn column(played: Played) -> usize {
     // Each kind's squares are shifted, so that two moves to one square never share a column.
     let kind = played.piece().kind().index();
     let target = (played.mv.to().index() + 11 * kind) % Square::COUNT;
-    target + if played.mv.is_noisy() { QUIET_COLUMNS } else { kind % 3 * Square::COUNT }
+    target + if played.mv.is_noisy() { QUIET_COLUMNS } else { kind / 2 * Square::COUNT }
 }
 
 /// Besides its entries in the node's rows, a move has one for the men near its target.
 #[inline(always)]
-fn own_index(node: &Node, mv: Move) -> usize {
-    hash_pair(men_near(node.position, mv.to()).0, mv.bits().into()) as usize % ENTRIES
-}
-
-#[inline(always)]
-fn indices(node: &Node, played: Played) -> impl Iterator<Item = usize> {
-    let column = column(played);
-    row_starts(node).map(move |start| start + column).chain([own_index(node, played.mv)])
+fn own_index(occupied: Bitboard, mv: Move) -> usize {
+    // Multiply-shift hashing, which is cheaper than `hash_pair`.
+    let mix = |bits: u64| bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let hash = mix(mix(mv.bits().into()) ^ men_near(occupied, mv.to()).0);
+    (hash >> (u64::BITS - ENTRIES.ilog2())) as usize
 }
 
 impl MoveCorrections {
     #[inline(always)]
-    fn prefetch(&self, node: &Node, columns: Range<usize>) {
-        for start in row_starts(node) {
-            for line in self.0[start..][columns.clone()].chunks(ENTRIES_PER_CACHE_LINE) {
-                sys::prefetch(&line[0]);
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn prefetch_noisy(&self, node: &Node) {
-        self.prefetch(node, QUIET_COLUMNS..COLUMNS);
-    }
-
-    #[inline(always)]
-    pub fn prefetch_quiets(&self, node: &Node, moves: &[Move]) {
-        self.prefetch(node, 0..QUIET_COLUMNS);
-        moves.iter().for_each(|&mv| sys::prefetch(&self.0[own_index(node, mv)]));
-    }
-
-    /// What to add to the move's logit.
-    #[inline(always)]
-    pub fn of(&self, node: &Node, played: Played) -> i32 {
-        let entries = indices(node, played).map(|index| i32::from(self.0[index]));
-        entries.sum::<i32>() >> PRECISION.ilog2()
+    pub fn rows(&self, node: &Node) -> CorrectionRows<'_> {
+        let table = &self.0[node.position.side_to_move().index()];
+        CorrectionRows { table, starts: row_starts(node), occupied: node.position.occupied() }
     }
 
     /// A gradient step for a move that was searched. `logit` is the prediction, correction included.
@@ -91,7 +69,56 @@ impl MoveCorrections {
     pub fn update(&mut self, node: &Node, played: Played, logit: i32, beat_alpha: bool) {
         let surprise = f32::from(beat_alpha) - sigmoid(logit);
         let bonus = (surprise * (params::move_correction_rate() * PRECISION) as f32) as i32;
-        indices(node, played).for_each(|index| apply_gravity(&mut self.0[index], bonus, LIMIT));
+        let table = &mut self.0[node.position.side_to_move().index()];
+        for start in row_starts(node) {
+            apply_gravity(&mut table[start + column(played)], bonus, LIMIT);
+        }
+        apply_gravity(&mut table[own_index(node.position.occupied(), played.mv)], bonus, LIMIT);
+    }
+}
+
+/// A node's rows, looked up once for all its moves.
+#[derive(Clone, Copy)]
+pub struct CorrectionRows<'a> {
+    table: &'a Table,
+    starts: [usize; 4],
+    occupied: Bitboard,
+}
+
+impl CorrectionRows<'_> {
+    #[inline(always)]
+    fn prefetch(self, columns: Range<usize>) {
+        for start in self.starts {
+            for line in self.table[start..][columns.clone()].chunks(ENTRIES_PER_CACHE_LINE) {
+                sys::prefetch(&line[0]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn prefetch_noisy(self) {
+        self.prefetch(QUIET_COLUMNS..COLUMNS);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_quiets(self) {
+        self.prefetch(0..QUIET_COLUMNS);
+    }
+
+    /// The one entry that is in no row.
+    #[inline(always)]
+    pub fn prefetch_move(self, mv: Move) {
+        sys::prefetch(&self.table[own_index(self.occupied, mv)]);
+    }
+
+    /// What to add to the move's logit.
+    #[inline(always)]
+    pub fn of(self, played: Played) -> i32 {
+        let mut sum = i32::from(self.table[own_index(self.occupied, played.mv)]);
+        for start in self.starts {
+            sum += i32::from(self.table[start + column(played)]);
+        }
+        sum >> PRECISION.ilog2()
     }
 }
 
@@ -123,7 +150,7 @@ mod tests {
     fn learnt(node: &Node, played: Played, logit: i32, period: usize) -> Box<MoveCorrections> {
         let mut corrections: Box<MoveCorrections> = bytemuck::zeroed_box();
         for attempt in 0..20 * period + period / 2 {
-            let predicted = logit + corrections.of(node, played);
+            let predicted = logit + corrections.rows(node).of(played);
             corrections.update(node, played, predicted, attempt % period == 0);
         }
         corrections
@@ -133,7 +160,7 @@ mod tests {
     fn only_what_the_prediction_misses_is_learnt() {
         let position = Position::start();
         let (node, mv) = (node(&position), played(&position, "g1f3"));
-        let correction = |logit, period| learnt(&node, mv, logit, period).of(&node, mv);
+        let correction = |logit, period| learnt(&node, mv, logit, period).rows(&node).of(mv);
         // One in eight has a logit of about -2.
         assert!(correction(-2 * LOGIT, 8).abs() < LOGIT / 2);
         assert!(correction(-5 * LOGIT, 8) > 2 * LOGIT);
@@ -146,7 +173,7 @@ mod tests {
             ["4k3/p7/8/8/8/8/8/1N2K3 w", "4k3/8/p7/8/8/8/8/1N2K3 w", "4k3/8/8/8/3b4/8/1P6/1N2K3 w"]
                 .map(|fen| Position::from_fen(fen).unwrap());
         let corrections = learnt(&node(&home), played(&home, "b1c3"), -3 * LOGIT, 1);
-        let of = |position, text| corrections.of(&node(position), played(position, text));
+        let of = |position, text| corrections.rows(&node(position)).of(played(position, text));
         assert_eq!(of(&similar, "b1c3"), of(&home, "b1c3"));
         assert!((1..of(&home, "b1c3")).contains(&of(&distant, "b1c3")));
         assert_eq!(of(&home, "b1a3"), 0);

@@ -2,10 +2,10 @@
 
 use arrayvec::ArrayVec;
 
+use super::queue::{Queue, ScoredMove};
 use super::scorer::{MoveScorer, SpecialMoves};
 use super::{Heuristic, MoveSource};
 use crate::chess::{MAX_MOVES, Move};
-use crate::eval::nnue::{Simd, SimdOp};
 use crate::params;
 use crate::search::Observer;
 
@@ -19,59 +19,6 @@ enum Stage {
     GoodQuiet,
     BadNoisy,
     BadQuiet,
-}
-
-/// Moves waiting their turn. Most are never needed, so they are selected from rather than sorted.
-#[derive(Default)]
-struct Queue {
-    moves: ArrayVec<Move, MAX_MOVES>,
-    scores: Scores,
-    /// The score of the move that was taken out last.
-    last_score: i32,
-}
-
-/// Each has its index in the low bits, so that the greatest also says where it is.
-#[derive(Default)]
-struct Scores(ArrayVec<i32, MAX_MOVES>);
-
-impl Scores {
-    #[inline(always)]
-    fn push(&mut self, score: i32) {
-        self.0.push(score * MAX_MOVES as i32 + self.0.len() as i32);
-    }
-}
-
-impl Queue {
-    #[inline(always)]
-    fn pop_best(&mut self) -> Option<Move> {
-        let scores = &mut self.scores.0;
-        let last = scores.len().checked_sub(1)?;
-        let best = scores.iter().copied().fold(i32::MIN, i32::max);
-        let index = best.rem_euclid(MAX_MOVES as i32) as usize;
-        self.last_score = best.div_euclid(MAX_MOVES as i32);
-        scores[index] = scores[last] - (last - index) as i32;
-        scores.pop();
-        Some(self.moves.swap_remove(index))
-    }
-}
-
-/// Generates and scores the quiet moves, with the CPU's best instructions.
-struct QueueQuiets<'a, O> {
-    queue: &'a mut Queue,
-    scorer: &'a MoveScorer<'a, O>,
-    countermove: Option<Move>,
-}
-
-impl<O: Observer> SimdOp for QueueQuiets<'_, O> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run(self, simd: impl Simd) {
-        let Self { queue: Queue { moves, scores, .. }, scorer, countermove } = self;
-        scorer.quiet_rows().prefetch(scorer.position.side_to_move());
-        scorer.position.for_each_quiet_move(|mv| moves.push(mv));
-        scorer.score_quiets(simd, moves, countermove, |score| scores.push(score));
-    }
 }
 
 pub struct MovePicker {
@@ -105,7 +52,7 @@ impl MovePicker {
             special_moves,
             wants_quiets: true,
             see_threshold: None,
-            queue: Queue::default(),
+            queue: Queue::new(),
             bad_noisy: ArrayVec::new(),
             bad_noisy_given: 0,
             policy: None,
@@ -131,7 +78,7 @@ impl MovePicker {
 
     #[inline(always)]
     pub fn next(&mut self, scorer: MoveScorer<impl Observer>) -> Option<(Move, MoveSource)> {
-        let position = scorer.position;
+        let position = scorer.node.position;
         let tt_move = self.special_moves.tt_move.filter(|_| scorer.uses(Heuristic::TtMove));
         let killer = self.special_moves.killer.filter(|_| scorer.uses(Heuristic::Killers));
         loop {
@@ -143,19 +90,17 @@ impl MovePicker {
                     }
                 }
                 Stage::GenerateNoisy => {
-                    let Queue { moves, scores, .. } = &mut self.queue;
-                    position.for_each_noisy_move(|mv| moves.push(mv));
-                    for &mv in &*moves {
-                        scores.push(scorer.score_noisy(mv));
-                    }
+                    scorer.queue_noisy(&mut self.queue);
                     self.stage = Stage::GoodNoisy;
                 }
-                Stage::GoodNoisy => match self.queue.pop_best() {
-                    Some(mv) if Some(mv) == tt_move => {}
-                    Some(mv) if scorer.is_good_noisy(mv, self.see_threshold) => {
-                        return Some((mv, MoveSource::GoodNoisy));
+                Stage::GoodNoisy => match self.queue.next_best() {
+                    Some(scored) if Some(scored.mv()) == tt_move => {}
+                    Some(scored) if scorer.is_good_noisy(scored, self.see_threshold) => {
+                        return Some((scored.mv(), MoveSource::GoodNoisy));
                     }
-                    Some(mv) if self.see_threshold.is_none() => self.bad_noisy.push(mv),
+                    Some(scored) if self.see_threshold.is_none() => {
+                        self.bad_noisy.push(scored.mv())
+                    }
                     Some(_) => {}
                     None => self.stage = Stage::Killer,
                 },
@@ -171,14 +116,15 @@ impl MovePicker {
                     }
                 }
                 Stage::GenerateQuiet => {
-                    let (queue, countermove) = (&mut self.queue, self.special_moves.countermove);
-                    scorer.kernel.run(QueueQuiets { queue, scorer: &scorer, countermove });
+                    self.queue.clear();
+                    scorer.queue_quiets(&mut self.queue, self.special_moves.countermove);
                     self.stage = Stage::GoodQuiet;
                 }
                 Stage::BadQuiet if !self.wants_quiets => return None,
-                Stage::GoodQuiet | Stage::BadQuiet => match self.queue.pop_best() {
-                    Some(mv) if Some(mv) == tt_move || Some(mv) == killer => {}
-                    Some(mv) => return Some((mv, self.give_quiet(mv, &scorer))),
+                Stage::GoodQuiet | Stage::BadQuiet => match self.queue.next_best() {
+                    Some(scored) if Some(scored.mv()) == tt_move || Some(scored.mv()) == killer => {
+                    }
+                    Some(scored) => return Some((scored.mv(), self.give_quiet(scored, &scorer))),
                     None if self.stage == Stage::GoodQuiet => self.stage = Stage::BadNoisy,
                     None => return None,
                 },
@@ -195,8 +141,8 @@ impl MovePicker {
 
     /// The first bad quiet move ends the good ones, and the bad captures come next.
     #[inline(always)]
-    fn give_quiet(&mut self, mv: Move, scorer: &MoveScorer<impl Observer>) -> MoveSource {
-        let logit = self.queue.last_score;
+    fn give_quiet(&mut self, scored: ScoredMove, scorer: &MoveScorer<impl Observer>) -> MoveSource {
+        let (mv, logit) = (scored.mv(), scored.score());
         self.best_quiet_score = self.best_quiet_score.max(logit);
         self.policy = Some(PolicyScore { logit, gap_to_best: self.best_quiet_score - logit });
         if logit < params::order_bad_quiet_logit() && self.stage == Stage::GoodQuiet {

@@ -24,8 +24,8 @@ pub fn add_x_rays(sliders: Bitboard, us: &AttackMaps, them: &AttackMaps, sink: &
             + 2 * usize::from(them.pieces[Queen].contains(slider));
         let for_queen = us.pieces[King] | us.loose() & !us.pieces[Queen];
         let for_rook = for_queen | us.pieces[Queen];
-        let diagonal = attacks::bishop(slider, Bitboard::EMPTY);
-        let straight = attacks::rook(slider, Bitboard::EMPTY);
+        let diagonal = attacks::diagonals(slider);
+        let straight = attacks::rank_and_file(slider);
         let targets_by_kind = [
             diagonal & (for_rook | us.pieces[Rook]),
             straight & for_rook,

@@ -2,6 +2,10 @@
 
 use crate::chess::{Bitboard, Square};
 
+/// For each round of swaps: how far apart the two words are, which files move, and the lower words.
+const ROUNDS: [(usize, u64, [usize; 4]); 3] =
+    [(4, 0x0f, [0, 1, 2, 3]), (2, 0x33, [0, 1, 4, 5]), (1, 0x55, [0, 2, 4, 6])];
+
 /// By file and rank. Bit `n` says whether the `n`th set has the square.
 pub struct BySquare([[u8; 8]; 8]);
 
@@ -9,16 +13,16 @@ impl BySquare {
     /// A bit matrix transposition by delta swaps, which exchanges the number of a set with the file.
     #[inline(always)]
     pub fn new(sets: [Bitboard; 8]) -> Self {
-        let mut words = sets.map(|set| set.0);
-        for (distance, files) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
-            for low in (0..8).filter(|low| low & distance == 0) {
+        let mut words: [u64; 8] = bytemuck::cast(sets);
+        for (distance, files, lows) in ROUNDS {
+            for low in lows {
                 let change = (words[low] >> distance ^ words[low + distance])
                     & (files * Bitboard::file(0).0);
                 words[low] ^= change << distance;
                 words[low + distance] ^= change;
             }
         }
-        Self(words.map(u64::to_le_bytes))
+        Self(bytemuck::cast(words.map(u64::to_le)))
     }
 
     #[inline(always)]

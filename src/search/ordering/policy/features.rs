@@ -199,19 +199,12 @@ fn checking_squares(position: &Position, among: Bitboard) -> [Bitboard; 6] {
     [pawn, knight, bishop, rook, bishop | rook, Bitboard::EMPTY]
 }
 
-#[inline(always)]
-fn sliders_bearing_on(position: &Position, square: Square, occupied: Bitboard) -> Bitboard {
-    attacks::bishop(square, occupied) & position.diagonal_sliders()
-        | attacks::rook(square, occupied) & position.straight_sliders()
-}
-
 /// The squares on which an enemy slider's attack on one of `victims` can be blocked.
 #[inline(always)]
 fn lines_of_attack(position: &Position, victims: Bitboard) -> Bitboard {
     let mut lines = Bitboard::EMPTY;
     for victim in victims {
-        for slider in sliders_bearing_on(position, victim, position.occupied()) & position.theirs()
-        {
+        for slider in position.sliding_attackers(victim, position.occupied()) & position.theirs() {
             lines |= attacks::between(victim, slider);
         }
     }
@@ -233,7 +226,7 @@ fn defenders_of(position: &Position, protected: Bitboard) -> Bitboard {
 fn blockers_for(position: &Position, side: &AttackMaps) -> Bitboard {
     let mut blockers = Bitboard::EMPTY;
     for target in side.pieces[King] | side.pieces[Queen] {
-        let sliders = sliders_bearing_on(position, target, Bitboard::EMPTY) & !side.all;
+        let sliders = position.sliders_in_line_with(target) & !side.all;
         for slider in sliders {
             let between = attacks::between(target, slider) & position.occupied();
             if !between.has_several() {
