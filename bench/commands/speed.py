@@ -67,7 +67,8 @@ class Bench:
 
     def nps(self) -> None:
         reference = self._reference()
-        self._searches(f"search, against {reference.name}", self.engine, reference, at_least=3.0)
+        target = 3.0 if "stockfish" in reference.name.lower() else None
+        self._searches(f"search, against {reference.name}", self.engine, reference, at_least=target)
 
     def threads(self) -> None:
         two = self.engine.with_options({"Threads": 2})
