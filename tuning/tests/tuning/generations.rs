@@ -10,6 +10,10 @@ use crate::support::Workplace;
 const TINY_RUN: &str =
     "net --hours 1 --dir run --from-tables --seed 1 --ramp 0 --nodes 50 --window 2 --batch 256";
 
+fn saved_state(place: &Workplace) -> serde_json::Value {
+    serde_json::from_slice(&place.read("run/state.json")).unwrap()
+}
+
 #[test]
 fn a_tiny_run_survives_a_kill_widens_and_drops_old_games() {
     let place = Workplace::new();
@@ -23,8 +27,7 @@ fn a_tiny_run_survives_a_kill_widens_and_drops_old_games() {
     assert!(first_line.unwrap().unwrap().starts_with("generation 1: 12 games"));
     assert!(String::from_utf8(rival.unwrap().stderr).unwrap().contains("another run is using"));
 
-    let state: serde_json::Value = serde_json::from_slice(&place.read("run/state.json")).unwrap();
-    let finished = state["generation"].as_u64().unwrap();
+    let finished = saved_state(&place)["generation"].as_u64().unwrap();
     let last = finished + 3;
     let log = place.run(&format!("{TINY_RUN} --games 12 --width 64 --until {last}"));
     assert!(log.starts_with(&format!("generation {}: ", finished + 1)), "{log}");
@@ -40,11 +43,7 @@ fn a_tiny_run_survives_a_kill_widens_and_drops_old_games() {
 fn the_time_of_an_unfinished_generation_is_counted_after_a_kill() {
     let place = Workplace::new();
     place.run(&format!("{TINY_RUN} --games 2 --width 32 --until 0"));
-    let core_seconds = || {
-        let state: serde_json::Value =
-            serde_json::from_slice(&place.read("run/state.json")).unwrap();
-        state["core_seconds"].as_f64().unwrap()
-    };
+    let core_seconds = || saved_state(&place)["core_seconds"].as_f64().unwrap();
     let before = core_seconds();
     let endless = format!("{TINY_RUN} --games 100000000 --threads 1");
     let mut child = place.command(&endless).spawn().unwrap();
