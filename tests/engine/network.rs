@@ -87,6 +87,10 @@ fn incremental_updates_equal_a_fresh_evaluation_up_and_down_random_lines() {
                 if random.u8(..3) == 0 {
                     assert_eq!(accumulators.evaluate(at), network.evaluate(at), "{}", at.to_fen());
                 }
+                if random.u8(..6) == 0 && !at.in_check() {
+                    let passed = &at.play_null();
+                    assert_eq!(accumulators.evaluate(passed), network.evaluate(passed));
+                }
                 let moves = at.legal_moves();
                 let en_passant = moves.iter().copied().find(|mv| mv.is(MoveKind::EnPassant));
                 match en_passant.or_else(|| random.choice(moves)) {

@@ -1,5 +1,6 @@
 //! The accumulator stack: the hidden layer of each position on the current line, updated incrementally.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use arrayvec::ArrayVec;
@@ -16,6 +17,9 @@ pub struct Accumulators {
     rows: Vec<Block>,
     /// Where the last position's rows begin.
     top: usize,
+    /// The last position's first blocks with its hand-crafted features added, once it has been
+    /// evaluated. They hold after a null move too.
+    first_blocks: Cell<Option<[Block; 2]>>,
 }
 
 impl Network {
@@ -27,7 +31,8 @@ impl Network {
 
 impl Accumulators {
     pub fn new(network: Arc<Network>, root: &Position) -> Self {
-        let mut accumulators = Self { network, rows: Vec::new(), top: 0 };
+        let mut accumulators =
+            Self { network, rows: Vec::new(), top: 0, first_blocks: Cell::new(None) };
         accumulators.set_root(root);
         accumulators
     }
@@ -51,17 +56,19 @@ impl Accumulators {
 
     pub fn pop(&mut self) {
         self.top -= 2 * self.network.blocks_per_row();
+        self.first_blocks.set(None);
     }
 
     /// Evaluates the position that the pushed moves have reached.
     #[inline(always)]
     pub fn evaluate(&self, position: &Position) -> Score {
         let (network, rows) = (&*self.network, &self.rows[self.top..]);
-        network.kernel().run(Forward { network, rows, position })
+        network.kernel().run(Forward { network, rows, position, first_blocks: &self.first_blocks })
     }
 
     #[inline(always)]
     fn compute_top(&mut self, dirty: Option<&DirtyPieces>, position: &Position) {
+        self.first_blocks.set(None);
         let network = &*self.network;
         let end = self.top + 2 * network.blocks_per_row();
         if self.rows.len() < end {

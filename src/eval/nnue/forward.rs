@@ -1,5 +1,6 @@
 //! The forward pass: from the accumulators and the hand-crafted features to a score.
 
+use std::cell::Cell;
 use std::hint::select_unpredictable;
 
 use super::network::HandcraftedRows;
@@ -13,6 +14,8 @@ pub struct Forward<'a> {
     /// White's accumulator, and then Black's.
     pub rows: &'a [Block],
     pub position: &'a Position,
+    /// Filled in unless they are known already.
+    pub first_blocks: &'a Cell<Option<[Block; 2]>>,
 }
 
 impl SimdOp for Forward<'_> {
@@ -20,20 +23,24 @@ impl SimdOp for Forward<'_> {
 
     #[inline(always)]
     fn run(self, simd: impl Simd) -> Score {
-        let Self { network, rows, position } = self;
+        let Self { network, rows, position, first_blocks } = self;
         let blocks = network.blocks_per_row();
         let (white, black) = rows[..2 * blocks].split_at(blocks);
-        let mut first = HandcraftedUnits {
-            simd,
-            rows: network.handcrafted_rows(),
-            by_side: [white[0], black[0]],
+        let first = match first_blocks.get() {
+            Some(known) => known,
+            None => {
+                let (rows, by_side) = (network.handcrafted_rows(), [white[0], black[0]]);
+                let mut units = HandcraftedUnits { simd, rows, by_side };
+                Extraction { pieces: &PieceSets::new(position), sink: &mut units }.run(simd);
+                first_blocks.set(Some(units.by_side));
+                units.by_side
+            }
         };
-        Extraction { pieces: &PieceSets::new(position), sink: &mut first }.run(simd);
 
         let ([ours, theirs], bias) = network.output_layer(position.occupied().len());
         let is_white = position.side_to_move() == Color::White;
         let weights = select_unpredictable(is_white, [ours, theirs], [theirs, ours]);
-        let with_handcrafted = simd.forward([&first.by_side[..1], &first.by_side[1..]], weights);
+        let with_handcrafted = simd.forward([&first[..1], &first[1..]], weights);
         let others = simd.forward([&white[1..], &black[1..]], [&weights[0][1..], &weights[1][1..]]);
         dequantise(with_handcrafted.wrapping_add(others), bias)
     }
