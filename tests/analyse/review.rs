@@ -31,7 +31,7 @@ fn another_mate_or_a_slightly_slower_one_is_no_fault() {
         ("6k1/5ppp/8/8/8/8/1Q6/R3K3 w", "Qb8"),
         ("7k/8/8/8/8/8/R7/1R4K1 w", "Kg2"),
     ] {
-        let run = analyse("- --depth 8 --json", &game(fen, played));
+        let run = analyse("- --depth 14 --json", &game(fen, played));
         assert_eq!(run.column("mark"), json!([null]), "{}", run.output);
     }
 }
