@@ -12,7 +12,17 @@ pub type MoveList = ArrayVec<Move, MAX_MOVES>;
 /// Receives moves a set at a time. Pawn moves come as targets that lie `step` from their origins.
 trait Sink {
     fn piece_moves(&mut self, from: Square, targets: Bitboard, kind: MoveKind);
-    fn pawn_moves(&mut self, step: i8, targets: Bitboard, kind: MoveKind);
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, step: i8, targets: Bitboard, kind: MoveKind) {
+        for to in targets {
+            self.piece_moves(to.offset(-step), to.bitboard(), kind);
+        }
+    }
+}
+
+/// A sink that takes noisy moves too.
+trait NoisySink: Sink {
     fn promotions(&mut self, step: i8, targets: Bitboard, captures: bool);
 }
 
@@ -25,14 +35,9 @@ impl<F: FnMut(Move)> Sink for Visitor<F> {
             self.0(Move::new(from, to, kind));
         }
     }
+}
 
-    #[inline(always)]
-    fn pawn_moves(&mut self, step: i8, targets: Bitboard, kind: MoveKind) {
-        for to in targets {
-            self.0(Move::new(to.offset(-step), to, kind));
-        }
-    }
-
+impl<F: FnMut(Move)> NoisySink for Visitor<F> {
     #[inline(always)]
     fn promotions(&mut self, step: i8, targets: Bitboard, captures: bool) {
         for to in targets {
@@ -68,17 +73,6 @@ impl Sink for MoveSets {
             self.push(MoveSet { from, targets, kind });
         }
     }
-
-    #[inline(always)]
-    fn pawn_moves(&mut self, step: i8, targets: Bitboard, kind: MoveKind) {
-        for to in targets {
-            self.push(MoveSet { from: to.offset(-step), targets: to.bitboard(), kind });
-        }
-    }
-
-    fn promotions(&mut self, _: i8, _: Bitboard, _: bool) {
-        unreachable!("promotions are not quiet");
-    }
 }
 
 struct Counter(usize);
@@ -91,7 +85,9 @@ impl Sink for Counter {
     fn pawn_moves(&mut self, _: i8, targets: Bitboard, _: MoveKind) {
         self.0 += targets.len();
     }
+}
 
+impl NoisySink for Counter {
     fn promotions(&mut self, _: i8, targets: Bitboard, _: bool) {
         self.0 += PieceKind::PROMOTIONS.len() * targets.len();
     }
@@ -200,7 +196,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn noisy_pawn_moves(&self, sink: &mut impl Sink) {
+    fn noisy_pawn_moves(&self, sink: &mut impl NoisySink) {
         let us = self.side_to_move;
         let pawns = self.pieces(us, PieceKind::Pawn);
         let last_rank = Bitboard::rank(us.relative_rank(7));
