@@ -66,7 +66,7 @@ impl<O: Observer> Searcher<'_, O> {
     #[inline(always)]
     fn search_moves(&mut self, node: &mut Node, extension: i32) -> Result<Option<Best>, Stopped> {
         let ply = node.args.ply;
-        self.histories.own.move_corrections.rows(node).prefetch_noisy();
+        self.histories.correction_rows(node).prefetch_noisy();
         let context = HistoryContext::new(node, &self.stack, ply);
         let mut picker = MovePicker::new(self.special_moves(node));
         let mut tried = TriedMoves::default();

@@ -44,7 +44,7 @@ impl<O: Observer> Searcher<'_, O> {
         policy: Option<PolicyScore>,
     ) -> Candidate {
         let played = Played::new(node.position, mv);
-        let correction = self.histories.own.move_corrections.rows(node).of(played);
+        let correction = self.histories.correction_rows(node).of(played);
         let weight = if mv.is_noisy() {
             params::history_noisy_correction()
         } else {

@@ -35,9 +35,6 @@ impl<O: Observer> Searcher<'_, O> {
         node.tt_move = entry.best_move.filter(|&mv| position.is_legal(mv));
         if let Some(mv) = node.tt_move {
             self.prefetch_after(node, mv);
-            if args.depth > 0 {
-                self.histories.own.move_corrections.rows(node).prefetch_move(mv);
-            }
         }
         None
     }

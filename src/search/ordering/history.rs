@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 use bytemuck::Zeroable;
 
-use super::move_correction::MoveCorrections;
+use super::move_correction::{CorrectionRows, MoveCorrections};
 use crate::chess::{Color, Move, Piece, PieceKind, Position, Square};
 use crate::search::node::Node;
 use crate::search::played::Played;
@@ -93,6 +93,11 @@ impl Histories<'_> {
             pawn: self.pawn_row(context),
             continuations: [&rows[first], &rows[second], &rows[third]],
         }
+    }
+
+    #[inline(always)]
+    pub fn correction_rows(&self, node: &Node) -> CorrectionRows<'_> {
+        self.own.move_corrections.rows(node)
     }
 
     #[inline(always)]

@@ -33,11 +33,39 @@ pub struct MoveCorrections([Table; 2]);
 
 type Table = [i16; ENTRIES + COLUMNS];
 
-#[inline(always)]
-fn row_starts(node: &Node) -> [usize; 4] {
-    let Contexts { threats, last_two_moves, their_moves, minors, .. } = node.contexts;
-    let start = |key| key as usize % ENTRIES / ENTRIES_PER_CACHE_LINE * ENTRIES_PER_CACHE_LINE;
-    [start(threats), start(last_two_moves), start(their_moves), start(minors)]
+/// Where a node's entries lie in its side's table.
+#[derive(Clone, Copy)]
+struct Layout {
+    row_starts: [usize; 4],
+    occupied: Bitboard,
+}
+
+impl Layout {
+    #[inline(always)]
+    fn new(node: &Node) -> Self {
+        let Contexts { threats, last_two_moves, their_moves, minors, .. } = node.contexts;
+        let start = |key| key as usize % ENTRIES / ENTRIES_PER_CACHE_LINE * ENTRIES_PER_CACHE_LINE;
+        Self {
+            row_starts: [start(threats), start(last_two_moves), start(their_moves), start(minors)],
+            occupied: node.position.occupied(),
+        }
+    }
+
+    /// A move's entry in each row, and its own.
+    #[inline(always)]
+    fn indices(self, played: Played) -> [usize; 5] {
+        let ([a, b, c, d], column) = (self.row_starts, column(played));
+        [a + column, b + column, c + column, d + column, self.own_index(played.mv)]
+    }
+
+    /// Keyed by the move and the men near its target.
+    #[inline(always)]
+    fn own_index(self, mv: Move) -> usize {
+        // Multiply-shift hashing, which is cheaper than `hash_pair`.
+        let mix = |bits: u64| bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let hash = mix(mix(mv.bits().into()) ^ men_near(self.occupied, mv.to()).0);
+        (hash >> (u64::BITS - ENTRIES.ilog2())) as usize
+    }
 }
 
 #[inline(always)]
@@ -48,20 +76,11 @@ fn column(played: Played) -> usize {
     target + if played.mv.is_noisy() { QUIET_COLUMNS } else { kind / 2 * Square::COUNT }
 }
 
-/// Besides its entries in the node's rows, a move has one for the men near its target.
-#[inline(always)]
-fn own_index(occupied: Bitboard, mv: Move) -> usize {
-    // Multiply-shift hashing, which is cheaper than `hash_pair`.
-    let mix = |bits: u64| bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let hash = mix(mix(mv.bits().into()) ^ men_near(occupied, mv.to()).0);
-    (hash >> (u64::BITS - ENTRIES.ilog2())) as usize
-}
-
 impl MoveCorrections {
     #[inline(always)]
     pub fn rows(&self, node: &Node) -> CorrectionRows<'_> {
         let table = &self.0[node.position.side_to_move().index()];
-        CorrectionRows { table, starts: row_starts(node), occupied: node.position.occupied() }
+        CorrectionRows { table, layout: Layout::new(node) }
     }
 
     /// A gradient step for a move that was searched. `logit` is the prediction, correction included.
@@ -70,10 +89,9 @@ impl MoveCorrections {
         let surprise = f32::from(beat_alpha) - sigmoid(logit);
         let bonus = (surprise * (params::move_correction_rate() * PRECISION) as f32) as i32;
         let table = &mut self.0[node.position.side_to_move().index()];
-        for start in row_starts(node) {
-            apply_gravity(&mut table[start + column(played)], bonus, LIMIT);
+        for index in Layout::new(node).indices(played) {
+            apply_gravity(&mut table[index], bonus, LIMIT);
         }
-        apply_gravity(&mut table[own_index(node.position.occupied(), played.mv)], bonus, LIMIT);
     }
 }
 
@@ -81,14 +99,13 @@ impl MoveCorrections {
 #[derive(Clone, Copy)]
 pub struct CorrectionRows<'a> {
     table: &'a Table,
-    starts: [usize; 4],
-    occupied: Bitboard,
+    layout: Layout,
 }
 
 impl CorrectionRows<'_> {
     #[inline(always)]
     fn prefetch(self, columns: Range<usize>) {
-        for start in self.starts {
+        for start in self.layout.row_starts {
             for line in self.table[start..][columns.clone()].chunks(ENTRIES_PER_CACHE_LINE) {
                 sys::prefetch(&line[0]);
             }
@@ -108,15 +125,15 @@ impl CorrectionRows<'_> {
     /// The one entry that is in no row.
     #[inline(always)]
     pub fn prefetch_move(self, mv: Move) {
-        sys::prefetch(&self.table[own_index(self.occupied, mv)]);
+        sys::prefetch(&self.table[self.layout.own_index(mv)]);
     }
 
     /// What to add to the move's logit.
     #[inline(always)]
     pub fn of(self, played: Played) -> i32 {
-        let mut sum = i32::from(self.table[own_index(self.occupied, played.mv)]);
-        for start in self.starts {
-            sum += i32::from(self.table[start + column(played)]);
+        let mut sum = 0;
+        for index in self.layout.indices(played) {
+            sum += i32::from(self.table[index]);
         }
         sum >> PRECISION.ilog2()
     }

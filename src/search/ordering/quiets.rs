@@ -63,12 +63,10 @@ impl<O: Observer> SimdOp for QueueQuiets<'_, O> {
     fn run(self, simd: impl Simd) {
         let Self { scorer, queue, countermove } = self;
         let (node, position) = (scorer.node, scorer.node.position);
-        let (rows, corrections) = (scorer.quiet_rows(), scorer.correction_rows());
-        // Evasions are too few to need whole rows.
-        if !position.in_check() {
-            rows.prefetch(position.side_to_move());
-            corrections.prefetch_quiets();
-        }
+        let rows = scorer.quiet_rows();
+        let corrections = scorer.searcher.histories.correction_rows(node);
+        rows.prefetch(position.side_to_move());
+        corrections.prefetch_quiets();
         let mut sets = MoveSets::new();
         position.list_quiet_sets(&mut sets);
         for set in &sets {

@@ -2,7 +2,6 @@
 
 use super::Heuristic;
 use super::history::HistoryContext;
-use super::move_correction::CorrectionRows;
 use super::queue::{Queue, ScoredMove};
 use crate::chess::{Move, PieceKind};
 use crate::params;
@@ -56,7 +55,7 @@ impl<O: Observer> Searcher<'_, O> {
     }
 }
 
-impl<'a, O: Observer> MoveScorer<'a, O> {
+impl<O: Observer> MoveScorer<'_, O> {
     #[inline(always)]
     pub fn uses(&self, heuristic: Heuristic) -> bool {
         self.searcher.observer.uses(heuristic)
@@ -68,19 +67,11 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
         if self.uses(heuristic) { score } else { 0 }
     }
 
-    #[inline(always)]
-    pub(super) fn correction_rows(&self) -> CorrectionRows<'a> {
-        self.searcher.histories.own.move_corrections.rows(self.node)
-    }
-
     /// Generates and scores the noisy moves.
     #[inline(always)]
     pub fn queue_noisy(&self, queue: &mut Queue) {
         let position = self.node.position;
         position.for_each_noisy_move(|mv| queue.moves.push(ScoredMove::new(mv, 0)));
-        if self.node.args.depth > 0 {
-            queue.moves.iter().for_each(|scored| self.correction_rows().prefetch_move(scored.mv()));
-        }
         for scored in &mut queue.moves {
             let mv = scored.mv();
             let history =
@@ -98,11 +89,12 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
 
     #[inline(always)]
     fn capture_history(&self, mv: Move) -> i32 {
-        let (position, has_depth) = (self.node.position, self.node.args.depth > 0);
-        let played = Played::new(position, mv);
+        let (node, histories) = (self.node, &self.searcher.histories);
+        let played = Played::new(node.position, mv);
         // Qsearch's nodes are too cheap to pay for the correction's cache misses.
-        let correction = if has_depth { self.correction_rows().of(played) } else { 0 };
-        let history = self.searcher.histories.capture(position, played)
+        let correction =
+            if node.args.depth > 0 { histories.correction_rows(node).of(played) } else { 0 };
+        let history = histories.capture(node.position, played)
             + correction * params::order_noisy_correction();
         self.with(Heuristic::CaptureHistory, history)
     }
@@ -116,6 +108,7 @@ impl<'a, O: Observer> MoveScorer<'a, O> {
             Some(threshold) => threshold,
             None if !self.uses(Heuristic::See) => return true,
             None => {
+                // The queue has no room for the history, so it is taken back out of the score.
                 let history = (scored.score() - self.mvv_lva(mv)) * NOISY_UNIT;
                 -history / params::see_history_divisor() - params::qsearch_see_margin()
             }
