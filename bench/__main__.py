@@ -13,6 +13,7 @@ COMMANDS = {
     "resume": "go on with an interrupted sprt, gauntlet, match, nodes or threads",
     "speed": "measure speed and memory, as ratios within one run",
     "clean": "play strict games that must end with no warning, crash or loss on time",
+    "ponder": "play games with pondering that must end with no crash or loss on time",
     "mates": "count mates found, and check every mate score and line",
     "endgames": "mate a bare king against best defence",
     "verdicts": "count wrong verdicts on random endings that the tablebases know",

@@ -3,12 +3,11 @@
 import argparse
 import os
 import random
-import re
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from bench import cli, journal, openings
+from bench import cli, journal, openings, time_control
 from bench.engines import Player
 from bench.fastchess import Conditions, Outcome
 from bench.progress import Progress
@@ -18,7 +17,6 @@ from bench.uci import Engine
 GAMES_PER_REPORT = 100
 TYPICAL_MOVES = 60
 TYPICAL_NODES_A_SECOND = 1_000_000
-TIME_CONTROL = re.compile(r"(?:(\d+)/)?(?:(\d+):)?(\d+(?:\.\d+)?)(?:\+(\d+(?:\.\d+)?))?")
 
 
 def add_settings(
@@ -40,9 +38,7 @@ def add_settings(
     ending.add_argument(
         "--adjudicate-early", action="store_true", help="end games once they look decided"
     )
-    parser.add_argument(
-        "--time-margin", type=cli.positive, default=0, metavar="MS", help="forgiven overrun"
-    )
+    add_time_margin(parser)
     cli.add_options(parser, "--option", "both sides")
 
 
@@ -50,11 +46,17 @@ def _add_limit(parser: argparse.ArgumentParser) -> None:
     limit = parser.add_mutually_exclusive_group()
     limit.add_argument(
         "--tc",
-        type=_time_control,
+        type=time_control.checked,
         default="2+0.02",
         help="[MOVES/]SECONDS[+INCREMENT] (default: %(default)s)",
     )
     limit.add_argument("--nodes", type=cli.positive, metavar="N", help="nodes a move, no clock")
+
+
+def add_time_margin(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--time-margin", type=cli.positive, default=0, metavar="MS", help="forgiven overrun"
+    )
 
 
 def add_schedule(parser: argparse.ArgumentParser) -> None:
@@ -89,11 +91,9 @@ def core_seconds_a_game(arguments: argparse.Namespace) -> float:
     """A rough figure, for a typical length of game and speed of search."""
     if arguments.nodes:
         return float(2 * TYPICAL_MOVES * arguments.nodes / TYPICAL_NODES_A_SECOND)
-    control = TIME_CONTROL.fullmatch(arguments.tc)
-    assert control is not None
-    moves, minutes, seconds, increment = (float(part or 0) for part in control.groups())
-    periods = TYPICAL_MOVES / moves if moves else 1
-    clock = periods * (60 * minutes + seconds) + TYPICAL_MOVES * increment
+    control = time_control.parse(arguments.tc)
+    periods = TYPICAL_MOVES / control.moves if control.moves else 1
+    clock = periods * control.seconds + TYPICAL_MOVES * control.increment
     return float(2 * clock * arguments.threads)
 
 
@@ -166,9 +166,3 @@ def show(
         outcome = journal.play(first, second, terms, directory, flags, is_decided)
     print(outcome, flush=True)
     return outcome
-
-
-def _time_control(text: str) -> str:
-    if not TIME_CONTROL.fullmatch(text):
-        raise argparse.ArgumentTypeError(f"{text!r} is not a time control such as 8+0.08 or 40/60")
-    return text

@@ -42,6 +42,7 @@ class Info:
 class Search:
     best_move: str
     infos: list[Info]
+    ponder_move: str | None = None
 
 
 class Engine:
@@ -124,7 +125,7 @@ class Engine:
     def finish_search(self, command: str, seconds: float = PATIENCE_SECONDS) -> Search:
         *lines, last = (line.split() for line in self.ask(command, "bestmove ", seconds))
         infos = [Info(words) for words in lines if words[:1] == ["info"] and "string" not in words]
-        return Search(last[1], infos)
+        return Search(last[1], infos, *last[3:4])
 
     def _read_output(self) -> None:
         assert self._process.stdout is not None

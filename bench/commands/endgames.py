@@ -14,7 +14,7 @@ import chess
 import chess.syzygy
 
 from bench import cli, engines, tablebases
-from bench.moves import legal_move
+from bench.moves import is_over, legal_move, position_command
 from bench.progress import Progress
 from bench.project import RUNS, ToolError
 from bench.uci import Engine
@@ -68,7 +68,6 @@ def _play_ending(
         limit, pace = f"nodes {arguments.nodes}", f"{arguments.nodes} nodes"
     with Progress(ending, arguments.games) as progress:
         for board in islice(won, arguments.games):
-            start = board.fen()
             # With no pawns and nothing for the winner to take, DTZ is the distance to mate.
             optimal = (tables.probe_dtz(board) + 1) // 2
             _play(board, engine, tables, limit)
@@ -76,7 +75,7 @@ def _play_ending(
                 moves.append((len(board.move_stack) + 1) // 2)
                 fewest.append(optimal)
             else:
-                progress.print(f"  no mate: position fen {start} moves {_moves(board)}")
+                progress.print(f"  no mate: {position_command(board)}")
             progress.advance()
     summary = f"{ending}: {len(moves)} of {arguments.games} mated at {pace} a move"
     if moves:
@@ -89,13 +88,14 @@ def _play_ending(
 
 
 def _play(board: chess.Board, engine: Engine, tables: chess.syzygy.Tablebase, limit: str) -> None:
-    start, strong = board.fen(), board.turn
+    strong = board.turn
     engine.new_game()
-    while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
+    while not is_over(board):
         if board.turn != strong:
             board.push(best_defence(board, tables))
             continue
-        board.push(legal_move(board, engine.search(start, limit, _moves(board))))
+        engine.send(position_command(board))
+        board.push(legal_move(board, engine.finish_search(f"go {limit}").best_move))
 
 
 def best_defence(board: chess.Board, tables: chess.syzygy.Tablebase) -> chess.Move:
@@ -107,7 +107,3 @@ def best_defence(board: chess.Board, tables: chess.syzygy.Tablebase) -> chess.Mo
         return draws, distance
 
     return max(list(board.legal_moves), key=resistance)
-
-
-def _moves(board: chess.Board) -> str:
-    return " ".join(move.uci() for move in board.move_stack)

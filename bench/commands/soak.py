@@ -14,7 +14,7 @@ import chess
 
 from bench import cli, engines, memory, openings, positions
 from bench.engines import Player
-from bench.moves import legal_move
+from bench.moves import is_over, legal_move
 from bench.progress import Progress
 from bench.project import RUNS, ToolError
 from bench.uci import Engine
@@ -69,9 +69,9 @@ def _stage(engine: Engine, threads: int, size: int, fen: str) -> dict[str, float
     engine.send("go infinite")
     time.sleep(SEARCH_SECONDS)
     stopping = time.monotonic()
-    legal_move(chess.Board(fen), engine.finish_search("stop"))
+    legal_move(chess.Board(fen), engine.finish_search("stop").best_move)
     stopped = time.monotonic()
-    legal_move(chess.Board(fen), engine.search(fen, "wtime 10000 btime 10000"))
+    legal_move(chess.Board(fen), engine.search(fen, "wtime 10000 btime 10000").best_move)
     return {
         "readyok": resized - started,
         "ucinewgame": cleared - resized,
@@ -109,8 +109,8 @@ def _play(engine: Engine, fen: str, nodes: int) -> int:
     board = chess.Board(fen)
     moves: list[str] = []
     engine.new_game()
-    while not (board.is_game_over() or board.is_fifty_moves() or board.is_repetition()):
-        move = legal_move(board, engine.search(fen, f"nodes {nodes}", " ".join(moves)))
+    while not is_over(board):
+        move = legal_move(board, engine.search(fen, f"nodes {nodes}", " ".join(moves)).best_move)
         board.push(move)
         moves.append(move.uci())
     return len(moves)

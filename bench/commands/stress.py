@@ -85,7 +85,7 @@ def _search(engine: Engine, fen: str, limit: str, chance: random.Random) -> Sear
 
 def _check(problem: mates.Problem, search: Search) -> bool:
     """Says whether the mate was found."""
-    legal_move(chess.Board(problem.fen), search)
+    legal_move(chess.Board(problem.fen), search.best_move)
     attempt = mates.judge(problem, [info for info in search.infos if info.number("multipv") == 1])
     if attempt.faults:
         raise ToolError("; ".join(f"{kind}: {line}" for kind, line in attempt.faults.items()))

@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import chess
 import pytest
 
 from bench import engines
@@ -87,6 +88,34 @@ def test_stress_fails_only_on_a_mate_that_the_file_contradicts(bench, tmp_path, 
     result = bench(f"stress {file} --searches 20 --threads 8 --seed 1")
     assert result.returncode == (mate < 0)
     assert says in result.stdout + result.stderr
+
+
+def test_ponder_plays_through_hits_misses_and_new_periods(bench):
+    result = bench("ponder 5/0.1 --games 1 --seed 1 --time-margin 60000")
+    report = re.search(r"5/0.1: 1 clean games, (\d+) ponder hits and (\d+) misses", result.stdout)
+    assert report, result.stderr
+    assert int(report[1]) > 0
+    assert int(report[2]) > 0
+
+
+@pytest.mark.parametrize(
+    ("answer", "control", "says"),
+    [
+        ("sleep 0.1; echo bestmove e2e4", "0.05+1", "lost on time"),
+        ("echo bestmove e2e4 ponder e2e4", "600", "illegal move e2e4"),
+    ],
+)
+def test_ponder_fails_a_slow_engine_and_an_illegal_guess(bench, tmp_path, answer, control, says):
+    engine = tmp_path / "faulty"
+    engine.write_text(
+        f'#!/bin/sh\n[ "$1" ] && echo info string genfens {chess.STARTING_FEN}\n'
+        "while read -r word _; do case $word in uci) echo option name Ponder; echo uciok;;\n"
+        f"isready) echo readyok;; go) {answer};; esac; done\n"
+    )
+    engine.chmod(0o755)
+    result = bench(f"ponder {control} --games 1", engine=engine)
+    assert result.returncode == 1
+    assert says in result.stderr
 
 
 @pytest.mark.skipif(not shutil.which("stockfish", path=GAMES_PATH), reason="no stockfish")
