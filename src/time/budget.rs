@@ -8,8 +8,8 @@ use crate::score::Score;
 
 /// The time to notice a deadline and answer, kept back even if `Move Overhead` is zero.
 const MIN_OVERHEAD: Duration = Duration::from_millis(2);
-/// When the increment does not cover the overhead, this many moves' shortfall is kept back.
-const RESERVED_MOVES: u32 = 12;
+/// At most this share of the clock is kept back for later moves' overhead, which may never be needed.
+const MAX_RESERVE: f64 = 0.75;
 /// No move takes more than this share of the clock.
 const MAX_SHARE: f64 = 0.75;
 
@@ -79,9 +79,10 @@ fn soft_and_hard_limits(clock: Clock, overhead: Duration) -> (Duration, Duration
         params::time_moves_left_without_increment()
     } as u32;
     let moves_left = clock.moves_to_go.map_or(typical, |moves| moves.clamp(1, typical));
-    let shortfall = overhead.saturating_sub(clock.increment) * (moves_left - 1).min(RESERVED_MOVES);
+    // Every later move pays whatever overhead the increment does not cover.
+    let reserve = overhead.saturating_sub(clock.increment) * (moves_left - 1);
     let available = clock.remaining.saturating_sub(overhead);
-    let available = available - shortfall.min(available / 2);
+    let available = available - reserve.min(available.mul_f64(MAX_RESERVE));
 
     let fair =
         available / moves_left + clock.increment.mul_f64(percent(params::time_increment_percent()));
@@ -143,6 +144,28 @@ mod tests {
                 budget(Clock { remaining, increment, moves_to_go }).is_past_hard_limit(deadline)
             );
         }
+    }
+
+    /// The moves made before the flag falls, if each overruns its soft limit a little and loses `lag`.
+    fn moves_until_flag(mut clock: Clock, lag: Duration) -> u32 {
+        let mut moves = 0;
+        while clock.moves_to_go != Some(0) {
+            let (soft, hard) = soft_and_hard_limits(clock, OVERHEAD);
+            let spent = soft.mul_f64(1.25).min(hard) + lag;
+            let Some(left) = clock.remaining.checked_sub(spent) else { break };
+            clock.remaining = left;
+            clock.moves_to_go = clock.moves_to_go.map(|moves| moves - 1);
+            moves += 1;
+        }
+        moves
+    }
+
+    #[test]
+    fn a_short_clock_lasts_through_a_long_game_with_lag() {
+        let sudden_death = Clock { remaining: 100 * OVERHEAD, ..Clock::default() };
+        assert!(moves_until_flag(sudden_death, OVERHEAD / 5) > 180);
+        let period = Clock { remaining: 60 * OVERHEAD, moves_to_go: Some(40), ..sudden_death };
+        assert_eq!(moves_until_flag(period, OVERHEAD), 40);
     }
 
     #[test]
