@@ -38,4 +38,7 @@ switches! {
     use_qsearch_lmp,
     use_qsearch_futility,
     use_mate_search,
+    use_depth_staggering,
+    use_thread_variation,
+    use_thread_voting,
 }

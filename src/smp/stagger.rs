@@ -1,5 +1,6 @@
 //! Depth staggering, and the other ways in which helpers differ, so that they search different trees.
 
+use crate::params;
 use crate::score::Score;
 use crate::search::Variation;
 
@@ -13,11 +14,12 @@ const LMR_OFFSETS: [i32; 7] = [0, 48, -48, 96, -96, 24, -24];
 
 /// How helper `index`, counted from 1, differs from the main thread.
 pub fn variation(index: usize) -> Variation {
-    let pick = |offsets: &[i32]| offsets[(index - 1) % offsets.len()];
+    let pick =
+        |offsets: &[i32], is_on| if is_on { offsets[(index - 1) % offsets.len()] } else { 0 };
     Variation {
-        depth: pick(&DEPTH_OFFSETS),
-        window: pick(&WINDOW_OFFSETS),
-        lmr: pick(&LMR_OFFSETS),
+        depth: pick(&DEPTH_OFFSETS, params::use_depth_staggering()),
+        window: pick(&WINDOW_OFFSETS, params::use_thread_variation()),
+        lmr: pick(&LMR_OFFSETS, params::use_thread_variation()),
     }
 }
 

@@ -12,7 +12,7 @@ pub fn choose_best_thread(
 ) {
     let ballots: Vec<PvLine> = lines.first().cloned().into_iter().chain(helpers_lines).collect();
     // A fixed depth and several lines are the main thread's to deliver, unless a mate is known.
-    let is_free_choice = !has_depth_limit && lines.len() == 1;
+    let is_free_choice = params::use_thread_voting() && !has_depth_limit && lines.len() == 1;
     let chosen = if is_free_choice { elect(&ballots) } else { proven(&ballots) };
     if let Some(chosen) = chosen.filter(|&chosen| is_free_choice || chosen.score > lines[0].score) {
         promote(lines, chosen);
