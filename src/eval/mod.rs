@@ -90,8 +90,8 @@ impl Evaluator {
 
     /// Evaluates the position that the moves so far have reached.
     #[inline(always)]
-    pub fn evaluate(&self, position: &Position) -> Score {
-        let score = match &self.accumulators {
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        let score = match &mut self.accumulators {
             Some(accumulators) => accumulators.evaluate(position),
             None => tapered::evaluate(position),
         };

@@ -6,59 +6,86 @@ use std::sync::Arc;
 use fastrand::Rng;
 use rookery::internals::chess::{Color, MoveKind, Position};
 use rookery::internals::eval::nnue::{
-    Accumulators, HANDCRAFTED_UNITS, Kernel, Network, Perspective, QA, QB, SCORE_SCALE, Shape,
-    Tensor, Weights,
+    Accumulators, Kernel, Network, Perspective, QA, QB, SCORE_SCALE, Shape, Tensor, Weights,
 };
 
 use crate::handcrafted::features_of;
 use crate::support::{Client, MIDDLEGAME, position, random_positions, random_start};
 
-fn random_weights(width: usize, buckets: usize) -> Weights {
-    let (mut random, mut weights) =
-        (Rng::with_seed(width as u64), Weights::zeros(Shape { width, buckets }));
-    for (tensor, limit) in Tensor::ALL.into_iter().zip([90, 200, 127, 30, 99_999]) {
+/// With all that version 4 adds, and hidden units that have no partner for a product.
+const FULL: Shape =
+    Shape { width: 160, buckets: 3, king_buckets: 8, handcrafted_units: 64, head: 16 };
+const HEAD_ONE: i64 = 255 * 255 * 8;
+
+fn random_weights(shape: Shape) -> Weights {
+    let (mut random, mut weights) = (Rng::with_seed(shape.width as u64), Weights::zeros(shape));
+    for (tensor, limit) in
+        Tensor::ALL.into_iter().zip([90, 200, 127, 30, 150, 99_999, 400_000, 99_999])
+    {
         weights[tensor].fill_with(|| random.i32(-limit..=limit));
     }
     weights
 }
 
-/// The forward pass as the format describes it, in wide integers.
-fn reference_score(weights: &Weights, position: &Position) -> i32 {
-    let (us, width) = (position.side_to_move(), weights.shape.width);
-    let bucket = (position.occupied().len() - 1) * weights.shape.buckets / 32;
-    let handcrafted = features_of(position);
-    let mut sum = 0;
-    for (half, side) in [us, !us].into_iter().enumerate() {
-        let perspective = Perspective::new(side, position.king(side));
-        for unit in 0..width {
-            let input = |placement| {
-                i64::from(
-                    weights[Tensor::FeatureWeights][perspective.feature(placement) * width + unit],
-                )
-            };
-            let handcrafted_input = |&(owner, feature): &(Color, usize)| {
-                let row = 2 * feature + usize::from(owner != side);
-                if unit < HANDCRAFTED_UNITS {
-                    weights[Tensor::HandcraftedWeights][row * HANDCRAFTED_UNITS + unit].into()
-                } else {
-                    0
-                }
-            };
-            let hidden = i64::from(weights[Tensor::FeatureBiases][unit])
-                + position.placements().map(input).sum::<i64>()
-                + handcrafted.iter().map(handcrafted_input).sum::<i64>();
-            let weight = weights[Tensor::OutputWeights][(2 * bucket + half) * width + unit];
-            sum += hidden.clamp(0, QA.into()).pow(2) * i64::from(weight);
-        }
+/// One side's clipped hidden units, from scratch.
+fn reference_hidden(weights: &Weights, position: &Position, side: Color) -> Vec<i64> {
+    let Shape { width, king_buckets, handcrafted_units, .. } = weights.shape;
+    let perspective = Perspective::new(side, position.king(side), king_buckets);
+    let mut hidden = weights[Tensor::FeatureBiases].to_vec();
+    let mut add = |tensor: Tensor, row: usize, length: usize| {
+        let row = &weights[tensor][row * length..][..length];
+        hidden.iter_mut().zip(row).for_each(|(unit, weight)| *unit += weight);
+    };
+    for placement in position.placements() {
+        add(Tensor::FeatureWeights, perspective.feature(placement), width);
     }
-    let output = sum / i64::from(QA) + i64::from(weights[Tensor::OutputBiases][bucket]);
+    for (owner, feature) in features_of(position) {
+        add(
+            Tensor::HandcraftedWeights,
+            2 * feature + usize::from(owner != side),
+            handcrafted_units,
+        );
+    }
+    hidden.into_iter().map(|unit| unit.clamp(0, QA).into()).collect()
+}
+
+fn dot(inputs: impl Iterator<Item = i64>, weights: &[i32]) -> i64 {
+    inputs.zip(weights).map(|(input, &weight)| input * i64::from(weight)).sum()
+}
+
+/// The forward pass as the manual describes it, in wide integers.
+fn reference_score(weights: &Weights, position: &Position) -> i32 {
+    let Shape { width, buckets, head, .. } = weights.shape;
+    let us = position.side_to_move();
+    let bucket = (position.occupied().len() - 1) * buckets / 32;
+    let hidden = [us, !us].map(|side| reference_hidden(weights, position, side));
+    let squares = hidden.iter().flatten().map(|unit| unit * unit);
+    let sum = dot(squares, &weights[Tensor::OutputWeights][2 * bucket * width..]);
+
+    let runs = hidden.iter().flat_map(|side| side.chunks_exact(64));
+    let products: Vec<_> =
+        runs.flat_map(|run| (0..32).map(|i| run[i] * run[i + 32] / 64)).collect();
+    let head_units = (0..head).map(|unit| {
+        let sum =
+            dot(products.iter().copied(), &weights[Tensor::HeadWeights][unit * products.len()..]);
+        (sum + i64::from(weights[Tensor::HeadBiases][bucket * head + unit])).clamp(0, HEAD_ONE)
+    });
+    let head_sum = dot(head_units, &weights[Tensor::HeadOutputWeights][bucket * head..]);
+
+    let output = sum / i64::from(QA)
+        + head_sum / HEAD_ONE
+        + i64::from(weights[Tensor::OutputBiases][bucket]);
     (output * i64::from(SCORE_SCALE) / i64::from(QA * QB)) as i32
 }
 
 #[test]
 fn every_kernel_gives_exactly_the_reference_score() {
     let positions = random_positions(1, 3);
-    for weights in [random_weights(32, 1), random_weights(160, 8)] {
+    let others = Shape { width: 128, king_buckets: 2, handcrafted_units: 128, head: 8, ..FULL };
+    let head_without_inputs = Shape { head: 8, ..Shape::plain(32, 1) };
+    for weights in [Shape::plain(32, 1), Shape::plain(160, 8), FULL, others, head_without_inputs]
+        .map(random_weights)
+    {
         for kernel in Kernel::available() {
             let network = Arc::new(Network::new(&weights).unwrap().with_kernel(kernel));
             for position in &positions {
@@ -74,8 +101,9 @@ fn every_kernel_gives_exactly_the_reference_score() {
 
 #[test]
 fn incremental_updates_equal_a_fresh_evaluation_up_and_down_random_lines() {
-    for kernel in Kernel::available() {
-        let network = Arc::new(Network::new(&random_weights(64, 4)).unwrap().with_kernel(kernel));
+    let plain = Kernel::available().map(|kernel| (kernel, Shape::plain(64, 4)));
+    for (kernel, shape) in plain.chain([(Kernel::preferred(), FULL)]) {
+        let network = Arc::new(Network::new(&random_weights(shape)).unwrap().with_kernel(kernel));
         let mut accumulators = Accumulators::new(network.clone(), &Position::start());
         let mut random = Rng::with_seed(2);
         let mut special_moves = [0; 3];
@@ -120,7 +148,7 @@ fn incremental_updates_equal_a_fresh_evaluation_up_and_down_random_lines() {
 
 #[test]
 fn mirrored_and_colour_swapped_positions_score_alike() {
-    let network = Arc::new(Network::new(&random_weights(64, 2)).unwrap());
+    let network = Arc::new(Network::new(&random_weights(FULL)).unwrap());
     let [original, mirrored, swapped] =
         ["6k1/2p5/8/8/1N6/8/8/2KR4 w", "1k6/5p2/8/8/6N1/8/8/4RK2 w", "2kr4/8/8/1n6/8/8/2P5/6K1 b"]
             .map(|fen| network.evaluate(&position(fen)));
@@ -128,10 +156,20 @@ fn mirrored_and_colour_swapped_positions_score_alike() {
 }
 
 #[test]
+fn a_net_is_written_in_the_oldest_version_that_names_its_shape() {
+    for (shape, version) in [(Shape::plain(64, 2), 3), (FULL, 4)] {
+        let bytes = Network::new(&random_weights(shape)).unwrap().to_bytes();
+        assert_eq!(bytes[8], version);
+        assert_eq!(Network::from_bytes(&bytes).unwrap().weights(), random_weights(shape));
+        assert!((0..40).all(|length| Network::from_bytes(&bytes[..length]).is_err()));
+    }
+}
+
+#[test]
 fn eval_file_loads_other_widths_and_refuses_bad_files_by_name() {
     let folder = tempfile::tempdir().unwrap();
-    let good = Network::new(&random_weights(96, 3)).unwrap().to_bytes();
-    assert_eq!(Network::from_bytes(&good).unwrap().weights(), random_weights(96, 3));
+    let good = Network::new(&random_weights(Shape::plain(96, 3))).unwrap().to_bytes();
+    assert_eq!(Network::from_bytes(&good).unwrap().weights(), random_weights(Shape::plain(96, 3)));
     let changed = |index: usize, byte| [&good[..index], &[byte], &good[index + 1..]].concat();
     let mut client = Client::new();
     let embedded = client.position(MIDDLEGAME, "").ask("eval");
@@ -146,7 +184,8 @@ fn eval_file_loads_other_widths_and_refuses_bad_files_by_name() {
         ("empty", Vec::new(), "not a Rookery net"),
         ("header", good[..10].to_vec(), "length"),
         ("cut", good[..good.len() - 1].to_vec(), "length"),
-        ("newer", changed(8, 4), "version 4"),
+        ("newer", changed(8, 5), "version 5"),
+        ("mislabelled", changed(8, 4), "not a supported shape"),
         ("misshapen", changed(12, 97), "width 97"),
         ("damaged", changed(999, !good[999]), "checksum"),
     ] {

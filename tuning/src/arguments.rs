@@ -15,6 +15,26 @@ where
     }
 }
 
+pub fn multiple_of(
+    step: usize,
+    range: RangeInclusive<usize>,
+) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    move |text| {
+        let number = number_in(range.clone())(text)?;
+        number
+            .is_multiple_of(step)
+            .then_some(number)
+            .ok_or_else(|| format!("expected a multiple of {step}"))
+    }
+}
+
+pub fn one_of(choices: &'static [usize]) -> impl Fn(&str) -> Result<usize, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| choices.contains(number));
+        number.ok_or_else(|| format!("expected one of {choices:?}"))
+    }
+}
+
 pub fn share(text: &str) -> Result<f64, String> {
     number_in(0.0..=1.0)(text)
 }

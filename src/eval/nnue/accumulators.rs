@@ -1,13 +1,11 @@
 //! The accumulator stack: the hidden layer of each position on the current line, updated incrementally.
 
-use std::cell::Cell;
 use std::sync::Arc;
 
-use arrayvec::ArrayVec;
-
 use super::forward::Forward;
-use super::simd::{Block, Kernel, Simd, SimdOp};
-use super::{Network, Perspective};
+use super::refresh::RefreshCache;
+use super::simd::{Block, Kernel, LANES, Simd, SimdOp};
+use super::{MAX_HANDCRAFTED_UNITS, Network, Perspective};
 use crate::chess::{Color, DirtyPieces, Piece, PieceKind, Position};
 use crate::score::Score;
 
@@ -17,9 +15,11 @@ pub struct Accumulators {
     rows: Vec<Block>,
     /// Where the last position's rows begin.
     top: usize,
-    /// The last position's first blocks with its hand-crafted features added, once it has been
-    /// evaluated. They hold after a null move too.
-    first_blocks: Cell<Option<[Block; 2]>>,
+    refresh_cache: RefreshCache,
+    /// The last position's first blocks with its hand-crafted features added, if `is_extracted`.
+    /// They hold after a null move too.
+    first_blocks: [Block; 2 * MAX_HANDCRAFTED_UNITS / LANES],
+    is_extracted: bool,
 }
 
 impl Network {
@@ -31,8 +31,14 @@ impl Network {
 
 impl Accumulators {
     pub fn new(network: Arc<Network>, root: &Position) -> Self {
-        let mut accumulators =
-            Self { network, rows: Vec::new(), top: 0, first_blocks: Cell::new(None) };
+        let mut accumulators = Self {
+            refresh_cache: RefreshCache::new(&network),
+            network,
+            rows: Vec::new(),
+            top: 0,
+            first_blocks: [Block::ZERO; 2 * MAX_HANDCRAFTED_UNITS / LANES],
+            is_extracted: false,
+        };
         accumulators.set_root(root);
         accumulators
     }
@@ -56,39 +62,47 @@ impl Accumulators {
 
     pub fn pop(&mut self) {
         self.top -= 2 * self.network.blocks_per_row();
-        self.first_blocks.set(None);
+        self.is_extracted = false;
     }
 
     /// Evaluates the position that the pushed moves have reached.
     #[inline(always)]
-    pub fn evaluate(&self, position: &Position) -> Score {
-        let (network, rows) = (&*self.network, &self.rows[self.top..]);
-        network.kernel().run(Forward { network, rows, position, first_blocks: &self.first_blocks })
+    pub fn evaluate(&mut self, position: &Position) -> Score {
+        match self.network.shape().handcrafted_units / LANES {
+            1 => self.forward::<1>(position),
+            2 => self.forward::<2>(position),
+            _ => self.forward::<4>(position),
+        }
+    }
+
+    #[inline(always)]
+    fn forward<const N: usize>(&mut self, position: &Position) -> Score {
+        self.network.kernel().run(Forward::<N> {
+            network: &self.network,
+            rows: &mut self.rows[self.top..],
+            position,
+            first_blocks: &mut self.first_blocks,
+            is_extracted: std::mem::replace(&mut self.is_extracted, true),
+        })
     }
 
     #[inline(always)]
     fn compute_top(&mut self, dirty: Option<&DirtyPieces>, position: &Position) {
-        self.first_blocks.set(None);
+        self.is_extracted = false;
         let network = &*self.network;
         let end = self.top + 2 * network.blocks_per_row();
         if self.rows.len() < end {
             self.rows.resize(end, Block::ZERO);
         }
         let (earlier, rows) = self.rows.split_at_mut(self.top);
-        network.kernel().run(Update { network, earlier, rows, dirty, position });
+        let refresh_cache = &mut self.refresh_cache;
+        network.kernel().run(Update { network, refresh_cache, earlier, rows, dirty, position });
     }
-}
-
-/// Whether `side`'s king crosses the middle of the board, which renumbers all of its features.
-#[inline(always)]
-fn needs_refresh(dirty: &DirtyPieces, side: Color) -> bool {
-    let DirtyPieces { removed, added, .. } = dirty;
-    (removed.piece == Piece::new(side, PieceKind::King))
-        & (Perspective::new(side, removed.square) != Perspective::new(side, added.square))
 }
 
 struct Update<'a> {
     network: &'a Network,
+    refresh_cache: &'a mut RefreshCache,
     earlier: &'a [Block],
     rows: &'a mut [Block],
     /// The move that led to `position`; `None` at the root.
@@ -110,12 +124,16 @@ impl Update<'_> {
     #[inline(always)]
     fn compute(&mut self, simd: impl Simd, side: Color) {
         let (network, blocks) = (self.network, self.network.blocks_per_row());
-        let perspective = Perspective::new(side, self.position.king(side));
+        let seen_from = |king| Perspective::new(side, king, network.shape().king_buckets);
+        let perspective = seen_from(self.position.king(side));
+        let needs_refresh = |&DirtyPieces { removed, .. }: &DirtyPieces| {
+            (removed.piece == Piece::new(side, PieceKind::King))
+                & (seen_from(removed.square) != perspective)
+        };
         let row = |placement| network.feature_row(perspective.feature(placement));
         let after = &mut self.rows[side.index() * blocks..][..blocks];
-        let Some(dirty) = self.dirty.filter(|dirty| !needs_refresh(dirty, side)) else {
-            let active: ArrayVec<_, 32> = self.position.placements().map(row).collect();
-            return simd.update(after, network.feature_biases(), &active, &[]);
+        let Some(dirty) = self.dirty.filter(|dirty| !needs_refresh(dirty)) else {
+            return self.refresh_cache.refresh(simd, network, perspective, self.position, after);
         };
         let before = &self.earlier[self.earlier.len() - (2 - side.index()) * blocks..][..blocks];
         let (added, removed) = (row(dirty.added), row(dirty.removed));

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use super::Shape;
+
 #[derive(Debug, thiserror::Error)]
 pub enum NetworkError {
     #[error(transparent)]
@@ -10,8 +12,8 @@ pub enum NetworkError {
     Foreign,
     #[error("it has format version {found}, and this build reads versions 1 to {newest}")]
     Version { found: u32, newest: u32 },
-    #[error("width {width} with {buckets} output buckets is not a supported shape")]
-    Shape { width: usize, buckets: usize },
+    #[error("{0} is not a supported shape")]
+    Shape(Shape),
     #[error("its length does not match its shape")]
     Length,
     #[error("its checksum is wrong")]

@@ -1,27 +1,35 @@
 //! The net file, as `docs/network.md` describes it.
 
 use std::io::Read;
+use std::iter;
 use std::path::Path;
 
-use super::{MAX_OUTPUT_BUCKETS, MAX_WIDTH, Network, NetworkError, Shape, Tensor, Weights};
+use super::{Network, NetworkError, Shape, Tensor, Weights};
 use crate::sys::whole_file;
 
 const MAGIC: [u8; 8] = *b"ROOKNNUE";
-const VERSION: u32 = 3;
-/// The magic, then the version, the width and the number of output buckets.
-const HEADER_BYTES: usize = MAGIC.len() + 3 * size_of::<u32>();
 /// The file's tensors in order, with the bytes that each value takes.
-const TENSORS: [(Tensor, usize); 5] = [
+const TENSORS: [(Tensor, usize); 8] = [
     (Tensor::FeatureWeights, 2),
     (Tensor::FeatureBiases, 2),
     (Tensor::OutputWeights, 2),
     (Tensor::OutputBiases, 4),
     (Tensor::HandcraftedWeights, 2),
+    (Tensor::HeadWeights, 2),
+    (Tensor::HeadBiases, 4),
+    (Tensor::HeadOutputWeights, 4),
 ];
 
-fn file_length(version: u32, shape: Shape) -> usize {
-    let body = TENSORS.map(|(tensor, size)| shape.stored_range(tensor, version).len() * size);
-    HEADER_BYTES + body.iter().sum::<usize>() + size_of::<u32>()
+/// The bytes after the header: the tensors and the checksum.
+fn body_length(version: u32, shape: Shape) -> usize {
+    let tensors = TENSORS.map(|(tensor, size)| shape.stored_range(tensor, version).len() * size);
+    tensors.iter().sum::<usize>() + size_of::<u32>()
+}
+
+fn take_word(bytes: &mut &[u8]) -> Option<u32> {
+    let word;
+    (word, *bytes) = bytes.split_first_chunk()?;
+    Some(u32::from_le_bytes(*word))
 }
 
 fn decode(bytes: &[u8]) -> i32 {
@@ -33,28 +41,24 @@ fn decode(bytes: &[u8]) -> i32 {
 
 impl Network {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
-        let longest = file_length(VERSION, Shape { width: MAX_WIDTH, buckets: MAX_OUTPUT_BUCKETS });
+        let header = Shape::LARGEST.header();
+        let longest = MAGIC.len() + size_of_val(&*header) + body_length(header[0], Shape::LARGEST);
         let mut bytes = Vec::new();
         whole_file::open(path.as_ref())?.take(longest as u64 + 1).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, NetworkError> {
-        let rest = bytes.strip_prefix(&MAGIC).ok_or(NetworkError::Foreign)?;
-        let header = rest.as_chunks().0.first_chunk().ok_or(NetworkError::Length)?;
-        let [version, width, buckets] = header.map(u32::from_le_bytes);
-        if !(1..=VERSION).contains(&version) {
-            return Err(NetworkError::Version { found: version, newest: VERSION });
-        }
-        let shape = Shape { width: width as usize, buckets: buckets as usize }.checked()?;
-        if bytes.len() != file_length(version, shape) {
+        let mut body = bytes.strip_prefix(&MAGIC).ok_or(NetworkError::Foreign)?;
+        let (version, shape) = Shape::read_header(&mut iter::from_fn(|| take_word(&mut body)))?;
+        if body.len() != body_length(version, shape) {
             return Err(NetworkError::Length);
         }
         let (content, checksum) = bytes.split_at(bytes.len() - size_of::<u32>());
         if checksum != crc32fast::hash(content).to_le_bytes() {
             return Err(NetworkError::Checksum);
         }
-        let (mut weights, mut body) = (Weights::zeros(shape), &content[HEADER_BYTES..]);
+        let mut weights = Weights::zeros(shape);
         for (tensor, size) in TENSORS {
             let values = &mut weights.values[shape.stored_range(tensor, version)];
             let stored;
@@ -69,9 +73,8 @@ impl Network {
 
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.weights();
-        let header = [VERSION, weights.shape.width as u32, weights.shape.buckets as u32];
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(header.into_iter().flat_map(u32::to_le_bytes));
+        bytes.extend(weights.shape.header().into_iter().flat_map(u32::to_le_bytes));
         for (tensor, size) in TENSORS {
             bytes.extend(
                 weights[tensor].iter().flat_map(|value| value.to_le_bytes().into_iter().take(size)),

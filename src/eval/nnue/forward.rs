@@ -1,6 +1,6 @@
 //! The forward pass: from the accumulators and the hand-crafted features to a score.
 
-use std::cell::Cell;
+use std::array;
 use std::hint::select_unpredictable;
 
 use super::network::HandcraftedRows;
@@ -9,62 +9,75 @@ use super::{Extraction, FeatureSink, Network, QA, QB, SCORE_SCALE};
 use crate::chess::{Color, PieceSets, Position};
 use crate::score::Score;
 
-pub struct Forward<'a> {
+/// For a net whose hand-crafted features feed `N` blocks: a constant keeps those in registers.
+pub struct Forward<'a, const N: usize> {
     pub network: &'a Network,
-    /// White's accumulator, and then Black's.
-    pub rows: &'a [Block],
+    /// White's accumulator, and then Black's. They are left as they were.
+    pub rows: &'a mut [Block],
     pub position: &'a Position,
-    /// Filled in unless they are known already.
-    pub first_blocks: &'a Cell<Option<[Block; 2]>>,
+    /// The first `N` blocks of each with the hand-crafted features added.
+    pub first_blocks: &'a mut [Block],
+    /// Whether `first_blocks` is filled in already.
+    pub is_extracted: bool,
 }
 
-impl SimdOp for Forward<'_> {
+impl<const N: usize> SimdOp for Forward<'_, N> {
     type Output = Score;
 
     #[inline(always)]
     fn run(self, simd: impl Simd) -> Score {
-        let Self { network, rows, position, first_blocks } = self;
+        let Self { network, rows, position, first_blocks, is_extracted } = self;
         let blocks = network.blocks_per_row();
-        let (white, black) = rows[..2 * blocks].split_at(blocks);
-        let first = match first_blocks.get() {
-            Some(known) => known,
-            None => {
-                let (rows, by_side) = (network.handcrafted_rows(), [white[0], black[0]]);
-                let mut units = HandcraftedUnits { simd, rows, by_side };
-                Extraction { pieces: &PieceSets::new(position), sink: &mut units }.run(simd);
-                first_blocks.set(Some(units.by_side));
-                units.by_side
-            }
-        };
+        let (white, black) = rows[..2 * blocks].split_at_mut(blocks);
+        let first: &mut [[Block; N]; 2] =
+            first_blocks.as_chunks_mut().0.first_chunk_mut().expect("there is room for both sides");
+        if !is_extracted {
+            let by_side = [array::from_fn(|i| white[i]), array::from_fn(|i| black[i])];
+            let mut units = HandcraftedUnits { simd, rows: network.handcrafted_rows(), by_side };
+            Extraction { pieces: &PieceSets::new(position), sink: &mut units }.run(simd);
+            *first = units.by_side;
+        }
 
-        let ([ours, theirs], bias) = network.output_layer(position.occupied().len());
+        let bucket = network.shape().bucket(position.occupied().len());
+        let ([ours, theirs], bias) = network.output_layer(bucket);
         let is_white = position.side_to_move() == Color::White;
         let weights = select_unpredictable(is_white, [ours, theirs], [theirs, ours]);
-        let with_handcrafted = simd.forward([&first[..1], &first[1..]], weights);
-        let others = simd.forward([&white[1..], &black[1..]], [&weights[0][1..], &weights[1][1..]]);
-        dequantise(with_handcrafted.wrapping_add(others), bias)
+        let with_handcrafted = simd.forward([&first[0], &first[1]], weights);
+        let others = simd.forward([&white[N..], &black[N..]], [&weights[0][N..], &weights[1][N..]]);
+        let mut output = i64::from(with_handcrafted.wrapping_add(others) / QA) + i64::from(bias);
+
+        if let Some(head) = network.head() {
+            // The head reads whole rows, so the first blocks stand in them for the while.
+            swap_first(first, [white, black]);
+            let hidden = select_unpredictable(is_white, [&*white, &*black], [&*black, &*white]);
+            output += head.forward(simd, hidden, bucket);
+            swap_first(first, [white, black]);
+        }
+        (output * i64::from(SCORE_SCALE) / i64::from(QA * QB)) as Score
     }
 }
 
-/// The first block of each accumulator, while the hand-crafted features are added to it.
-struct HandcraftedUnits<'a, S> {
-    simd: S,
-    rows: &'a HandcraftedRows,
-    by_side: [Block; 2],
+#[inline(always)]
+fn swap_first<const N: usize>(first: &mut [[Block; N]; 2], rows: [&mut [Block]; 2]) {
+    for (first, row) in first.iter_mut().zip(rows) {
+        first.swap_with_slice(&mut row[..N]);
+    }
 }
 
-impl<S: Simd> FeatureSink for HandcraftedUnits<'_, S> {
+/// The first blocks of each accumulator, while the hand-crafted features are added to them.
+struct HandcraftedUnits<'a, S, const N: usize> {
+    simd: S,
+    rows: &'a HandcraftedRows<N>,
+    by_side: [[Block; N]; 2],
+}
+
+impl<S: Simd, const N: usize> FeatureSink for HandcraftedUnits<'_, S, N> {
     #[inline(always)]
     fn add(&mut self, owner: Color, feature: usize) {
-        for (side, row) in [owner, !owner].into_iter().zip(self.rows[feature]) {
-            self.by_side[side.index()] = self.simd.add(self.by_side[side.index()], row);
+        for (side, row) in [owner, !owner].into_iter().zip(&self.rows[feature]) {
+            for (sum, &weights) in self.by_side[side.index()].iter_mut().zip(row) {
+                *sum = self.simd.add(*sum, weights);
+            }
         }
     }
-}
-
-/// Turns the weighted sum of SCReLU activations into a score.
-#[inline(always)]
-fn dequantise(sum: i32, bias: i32) -> Score {
-    let output = i64::from(sum / QA) + i64::from(bias);
-    (output * i64::from(SCORE_SCALE) / i64::from(QA * QB)) as Score
 }

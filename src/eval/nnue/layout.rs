@@ -2,9 +2,9 @@
 
 use std::ops::{Index, IndexMut, Range};
 
-use super::NetworkError;
+use super::Shape;
 use super::features::FEATURES;
-use super::handcrafted::{HANDCRAFTED_FEATURES, HANDCRAFTED_UNITS, VERSION_2_FEATURES};
+use super::handcrafted::{HANDCRAFTED_FEATURES, VERSION_2_FEATURES};
 
 /// What 1.0 is in the accumulator, and so where SCReLU clips.
 pub const QA: i32 = 255;
@@ -14,31 +14,43 @@ pub const QB: i32 = 256;
 pub const SCORE_SCALE: i32 = 400;
 /// Keeps the product of an activation and an output weight within sixteen bits.
 pub const MAX_OUTPUT_WEIGHT: i32 = 127;
-pub const WIDTH_STEP: usize = 32;
-pub const MAX_WIDTH: usize = 4096;
-pub const MAX_OUTPUT_BUCKETS: usize = 8;
+/// The product of two clipped units loses this many bits, to leave room in the head's sums.
+pub const PRODUCT_SHIFT: i32 = 6;
+/// What 1.0 is in a weight of the head.
+const QH: i32 = 512;
+/// What 1.0 is in a unit of the head, and so where it clips.
+pub const HEAD_ONE: i32 = QA * QA * (QH >> PRODUCT_SHIFT);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tensor {
-    /// `width` for each feature.
+    /// For each king bucket, `width` for each feature.
     FeatureWeights,
     FeatureBiases,
     /// For each bucket, `width` for the side to move and then `width` for the other.
     OutputWeights,
-    /// For each hand-crafted feature, `HANDCRAFTED_UNITS` for its owner and as many for the enemy.
+    /// For each hand-crafted feature, `handcrafted_units` for its owner and as many for the enemy.
     HandcraftedWeights,
+    /// For each unit of the head, `products` for the side to move and as many for the other.
+    HeadWeights,
     /// One for each bucket.
     OutputBiases,
+    /// For each bucket, one for each unit of the head.
+    HeadBiases,
+    /// For each bucket, one for each unit of the head.
+    HeadOutputWeights,
 }
 
 impl Tensor {
-    /// In the order of a flat list of parameters.
-    pub const ALL: [Self; 5] = [
+    /// In the order of a flat list of parameters. Those that vectors load come first, to be aligned.
+    pub const ALL: [Self; 8] = [
         Self::FeatureWeights,
         Self::FeatureBiases,
         Self::OutputWeights,
         Self::HandcraftedWeights,
+        Self::HeadWeights,
         Self::OutputBiases,
+        Self::HeadBiases,
+        Self::HeadOutputWeights,
     ];
 
     /// What 1.0 is when quantised.
@@ -46,34 +58,24 @@ impl Tensor {
         match self {
             Self::FeatureWeights | Self::FeatureBiases | Self::HandcraftedWeights => QA,
             Self::OutputWeights => QB,
-            Self::OutputBiases => QA * QB,
+            Self::HeadWeights => QH,
+            Self::HeadBiases => HEAD_ONE,
+            Self::OutputBiases | Self::HeadOutputWeights => QA * QB,
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shape {
-    pub width: usize,
-    pub buckets: usize,
-}
-
 impl Shape {
-    pub fn checked(self) -> Result<Self, NetworkError> {
-        let Self { width, buckets } = self;
-        let fits = (WIDTH_STEP..=MAX_WIDTH).contains(&width)
-            && width.is_multiple_of(WIDTH_STEP)
-            && (1..=MAX_OUTPUT_BUCKETS).contains(&buckets);
-        if fits { Ok(self) } else { Err(NetworkError::Shape { width, buckets }) }
-    }
-
     #[inline]
     fn len(self, tensor: Tensor) -> usize {
         match tensor {
-            Tensor::FeatureWeights => FEATURES * self.width,
+            Tensor::FeatureWeights => self.king_buckets * FEATURES * self.width,
             Tensor::FeatureBiases => self.width,
             Tensor::OutputWeights => self.buckets * 2 * self.width,
-            Tensor::HandcraftedWeights => HANDCRAFTED_FEATURES * 2 * HANDCRAFTED_UNITS,
+            Tensor::HandcraftedWeights => HANDCRAFTED_FEATURES * 2 * self.handcrafted_units,
+            Tensor::HeadWeights => self.head * 2 * self.products(),
             Tensor::OutputBiases => self.buckets,
+            Tensor::HeadBiases | Tensor::HeadOutputWeights => self.buckets * self.head,
         }
     }
 
@@ -92,7 +94,7 @@ impl Shape {
         match (tensor, version) {
             (Tensor::HandcraftedWeights, 1) => start..start,
             (Tensor::HandcraftedWeights, 2) => {
-                start..start + VERSION_2_FEATURES * 2 * HANDCRAFTED_UNITS
+                start..start + VERSION_2_FEATURES * 2 * self.handcrafted_units
             }
             _ => start..end,
         }
@@ -100,12 +102,6 @@ impl Shape {
 
     pub fn parameter_count(self) -> usize {
         Tensor::ALL.into_iter().map(|tensor| self.len(tensor)).sum()
-    }
-
-    /// The output bucket of a position with this many pieces, kings included.
-    #[inline(always)]
-    pub fn bucket(self, piece_count: usize) -> usize {
-        (piece_count - 1) * self.buckets / 32
     }
 }
 

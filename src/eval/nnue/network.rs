@@ -1,16 +1,14 @@
 //! A net's weights, checked and aligned for SIMD.
 
+use super::head::Head;
 use super::simd::{Block, Kernel, LANES};
-use super::{
-    HANDCRAFTED_FEATURES, HANDCRAFTED_UNITS, MAX_OUTPUT_WEIGHT, NO_FEATURE, NetworkError, Shape,
-    Tensor, WIDTH_STEP, Weights,
-};
+use super::{MAX_OUTPUT_WEIGHT, NO_FEATURE, NetworkError, Shape, Tensor, WIDTH_STEP, Weights};
 
-const _: () = assert!(HANDCRAFTED_UNITS == LANES && WIDTH_STEP.is_multiple_of(LANES));
+const _: () = assert!(WIDTH_STEP == LANES);
 
 /// For each hand-crafted feature, its weights in its owner's accumulator and in the enemy's. Those
 /// of `NO_FEATURE` are zero, so that adding them needs no branch.
-pub(super) type HandcraftedRows = [[Block; 2]; NO_FEATURE + 1];
+pub(super) type HandcraftedRows<const N: usize> = [[[Block; N]; 2]; NO_FEATURE + 1];
 
 #[derive(Clone)]
 pub struct Network {
@@ -20,7 +18,8 @@ pub struct Network {
     feature_biases: Vec<Block>,
     output_weights: Vec<Block>,
     output_biases: Vec<i32>,
-    handcrafted_rows: Box<HandcraftedRows>,
+    handcrafted_rows: Vec<Block>,
+    head: Head,
 }
 
 impl Network {
@@ -29,16 +28,10 @@ impl Network {
         if weights[Tensor::OutputWeights].iter().any(|weight| weight.abs() > MAX_OUTPUT_WEIGHT) {
             return Err(NetworkError::OutputWeight);
         }
-        let align = |tensor: Tensor| -> Vec<Block> {
-            weights[tensor]
-                .as_chunks()
-                .0
-                .iter()
-                .map(|lanes| Block(lanes.map(|lane| lane as i16)))
-                .collect()
-        };
-        let mut handcrafted_rows = align(Tensor::HandcraftedWeights).as_chunks().0.to_vec();
-        handcrafted_rows.resize(NO_FEATURE + 1, [Block::ZERO; 2]);
+        let align = |tensor: Tensor| Block::aligned(&weights[tensor]).collect::<Vec<_>>();
+        let mut handcrafted_rows = align(Tensor::HandcraftedWeights);
+        handcrafted_rows
+            .resize((NO_FEATURE + 1) * 2 * shape.handcrafted_units / LANES, Block::ZERO);
         Ok(Self {
             kernel: Kernel::preferred(),
             shape,
@@ -46,23 +39,32 @@ impl Network {
             feature_biases: align(Tensor::FeatureBiases),
             output_weights: align(Tensor::OutputWeights),
             output_biases: weights[Tensor::OutputBiases].to_vec(),
-            handcrafted_rows: handcrafted_rows.try_into().map_err(|_| NetworkError::Length)?,
+            handcrafted_rows,
+            head: Head::new(weights),
         })
     }
 
     pub fn weights(&self) -> Weights {
         let flatten =
             |blocks: &[Block]| blocks.iter().flat_map(|block| block.0).map(i32::from).collect();
+        let handcrafted_blocks = self.shape.range(Tensor::HandcraftedWeights).len() / LANES;
+        let [head_weights, head_biases, head_output_weights] = self.head.tensors();
         let tensors = Tensor::ALL.map(|tensor| match tensor {
             Tensor::FeatureWeights => flatten(&self.feature_weights),
             Tensor::FeatureBiases => flatten(&self.feature_biases),
             Tensor::OutputWeights => flatten(&self.output_weights),
-            Tensor::HandcraftedWeights => {
-                flatten(self.handcrafted_rows[..HANDCRAFTED_FEATURES].as_flattened())
-            }
+            Tensor::HandcraftedWeights => flatten(&self.handcrafted_rows[..handcrafted_blocks]),
+            Tensor::HeadWeights => head_weights.clone(),
             Tensor::OutputBiases => self.output_biases.clone(),
+            Tensor::HeadBiases => head_biases.clone(),
+            Tensor::HeadOutputWeights => head_output_weights.clone(),
         });
         Weights { shape: self.shape, values: tensors.concat() }
+    }
+
+    #[inline(always)]
+    pub fn shape(&self) -> Shape {
+        self.shape
     }
 
     pub fn width(&self) -> usize {
@@ -90,14 +92,22 @@ impl Network {
         &self.feature_weights[feature * self.blocks_per_row()..][..self.blocks_per_row()]
     }
 
-    pub(super) fn handcrafted_rows(&self) -> &HandcraftedRows {
-        &self.handcrafted_rows
+    /// `N` is the number of blocks that they feed.
+    #[inline(always)]
+    pub(super) fn handcrafted_rows<const N: usize>(&self) -> &HandcraftedRows<N> {
+        let rows = self.handcrafted_rows.as_chunks().0.as_chunks().0;
+        rows.try_into().expect("the net has rows of this size")
     }
 
-    /// The output weights and bias for a position with this many pieces.
     #[inline(always)]
-    pub(super) fn output_layer(&self, piece_count: usize) -> ([&[Block]; 2], i32) {
-        let (bucket, blocks) = (self.shape.bucket(piece_count), self.blocks_per_row());
+    pub(super) fn head(&self) -> Option<&Head> {
+        (self.shape.head > 0).then_some(&self.head)
+    }
+
+    /// An output bucket's weights and bias.
+    #[inline(always)]
+    pub(super) fn output_layer(&self, bucket: usize) -> ([&[Block]; 2], i32) {
+        let blocks = self.blocks_per_row();
         let (ours, theirs) =
             self.output_weights[bucket * 2 * blocks..][..2 * blocks].split_at(blocks);
         ([ours, theirs], self.output_biases[bucket])

@@ -86,18 +86,22 @@ impl Arguments {
     /// All that says which net is meant. `--memory`, `--checkpoints` and `--threads` only suit the
     /// run to a machine, so they may change.
     fn command(&self) -> Command {
-        let Growth { width, buckets } = self.growth;
+        let Growth { width, buckets, king_buckets, handcrafted_units, head } = self.growth;
         let Recipe { rate, square_pace, epochs, batch, weight_decay, memory: _, targets } =
             &self.recipe;
         let Targets { lambda, blend, game_weight, min_depth, depth_weight } = targets;
         let or_unset = |value: Option<String>| value.unwrap_or_else(|| "not given".to_owned());
+        let size = |size: Option<usize>| or_unset(size.map(|size| size.to_string()));
         let data: Vec<_> = self.data.iter().map(|path| plain_name(path)).collect();
         let settings = [
             ("the data", data.join(" ")),
             ("--from", or_unset(self.from.as_deref().map(plain_name))),
             ("--seed", self.seed.to_string()),
-            ("--width", or_unset(width.map(|width| width.to_string()))),
-            ("--buckets", or_unset(buckets.map(|buckets| buckets.to_string()))),
+            ("--width", size(width)),
+            ("--buckets", size(buckets)),
+            ("--king-buckets", size(king_buckets)),
+            ("--handcrafted-units", size(handcrafted_units)),
+            ("--head", size(head)),
             ("--rate", rate.to_string()),
             ("--square-pace", square_pace.to_string()),
             ("--epochs", epochs.to_string()),

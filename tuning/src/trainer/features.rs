@@ -10,10 +10,11 @@ pub struct PieceSquareFeatures {
 
 impl PieceSquareFeatures {
     #[inline(always)]
-    pub fn new(pieces: &PieceSets) -> Self {
+    pub fn new(pieces: &PieceSets, king_buckets: usize) -> Self {
         let colors = [Color::White, Color::Black];
-        let perspectives =
-            colors.map(|color| Perspective::new(color, pieces.of(color)[PieceKind::King].lowest()));
+        let perspectives = colors.map(|color| {
+            Perspective::new(color, pieces.of(color)[PieceKind::King].lowest(), king_buckets)
+        });
         let mut features = Self { sides: [[0; 32]; 2], count: 0 };
         for color in colors {
             for (kind, squares) in PieceKind::ALL.into_iter().zip(pieces.of(color).0) {

@@ -3,6 +3,7 @@
 pub mod features;
 pub mod growth;
 pub mod kernel;
+mod layers;
 pub mod model;
 pub mod optimiser;
 pub mod plot;

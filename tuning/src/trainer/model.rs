@@ -4,21 +4,20 @@ use std::ops::Range;
 use std::path::Path;
 
 use aligned_vec::{AVec, ConstAlign};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use fastrand::Rng;
 pub use rookery::internals::eval::nnue::Shape;
-use rookery::internals::eval::nnue::{FEATURES, MAX_OUTPUT_WEIGHT, Network, QB, Tensor, Weights};
+use rookery::internals::eval::nnue::{
+    MAX_OUTPUT_WEIGHT, Network, NetworkError, QB, Tensor, Weights,
+};
 
 use crate::files;
 
-/// The hidden biases are stored as one more input, which is always on.
-pub const BIAS_ROW: usize = FEATURES;
 /// Keeps the 32 piece-square inputs of a position within the engine's 16-bit lanes. With the
 /// hand-crafted ones the sum could wrap, but only if most were near the limit with one sign.
 pub const INPUT_WEIGHT_LIMIT: f32 = 1.98;
 pub const OUTPUT_WEIGHT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / QB as f32;
 const MAGIC: [u8; 4] = *b"RKFW";
-const VERSION: u32 = 3;
 
 /// All weights of a net, or their gradients, in one run of memory that vectors can load.
 pub type Parameters = AVec<f32, ConstAlign<64>>;
@@ -47,35 +46,9 @@ impl Model {
         parameters[shape.range(Tensor::FeatureWeights)].fill_with(|| 0.1 * (rng.f32() - 0.5));
         // Units start switched on: one that never fires gets no gradient.
         parameters[shape.range(Tensor::FeatureBiases)].fill(0.1);
+        parameters[shape.range(Tensor::HeadWeights)].fill_with(|| 0.5 * (rng.f32() - 0.5));
+        parameters[shape.range(Tensor::HeadBiases)].fill(0.3);
         Self { shape, parameters }
-    }
-
-    /// A larger net that computes the same function, exactly so if each new bucket lies within
-    /// an old one.
-    pub fn grown(&self, shape: Shape, rng: &mut Rng) -> Result<Self> {
-        let old = self.shape;
-        ensure!(shape.width >= old.width, "a net of width {} cannot be narrowed", old.width);
-        ensure!(shape.buckets >= old.buckets, "a net's {} buckets cannot be merged", old.buckets);
-        let mut grown = Self::untrained(shape, rng);
-        let mut copy_row = |from: usize, to: usize| {
-            let row = &self.parameters[from * old.width..][..old.width];
-            grown.parameters[to * shape.width..][..old.width].copy_from_slice(row);
-        };
-        let old_bucket = |bucket: usize| (2 * bucket + 1) * old.buckets / (2 * shape.buckets);
-        for row in 0..=BIAS_ROW {
-            copy_row(row, row);
-        }
-        for half in 0..2 * shape.buckets {
-            copy_row(BIAS_ROW + 1 + 2 * old_bucket(half / 2) + half % 2, BIAS_ROW + 1 + half);
-        }
-        for (bucket, bias) in
-            grown.parameters[shape.range(Tensor::OutputBiases)].iter_mut().enumerate()
-        {
-            *bias = self.parameters[old.range(Tensor::OutputBiases)][old_bucket(bucket)];
-        }
-        grown.parameters[shape.range(Tensor::HandcraftedWeights)]
-            .copy_from_slice(&self.parameters[old.range(Tensor::HandcraftedWeights)]);
-        Ok(grown)
     }
 
     pub fn quantised(&self) -> Result<Network> {
@@ -97,10 +70,13 @@ impl Model {
         Self::from_bytes(&bytes).with_context(|| format!("cannot load {}", path.display()))
     }
 
-    /// Magic, version, width, buckets, the parameters and a checksum, as little-endian words.
+    /// Magic, version, shape, the parameters and a checksum, as little-endian words.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let header = [VERSION, self.shape.width as u32, self.shape.buckets as u32];
-        let words = header.into_iter().chain(self.parameters.iter().map(|weight| weight.to_bits()));
+        let words = self
+            .shape
+            .header()
+            .into_iter()
+            .chain(self.parameters.iter().map(|weight| weight.to_bits()));
         let mut bytes: Vec<u8> =
             MAGIC.into_iter().chain(words.flat_map(u32::to_le_bytes)).collect();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -115,15 +91,12 @@ impl Model {
         let (body, &checksum) = bytes.split_last_chunk().context(DAMAGED)?;
         ensure!(crc32fast::hash(body) == u32::from_le_bytes(checksum), DAMAGED);
         let mut words = body.as_chunks().0.iter().skip(1).map(|&word| u32::from_le_bytes(word));
-        let mut next = || words.next().context(DAMAGED);
-        let version = next()?;
-        ensure!(
-            (1..=VERSION).contains(&version),
-            "their format {version} needs a newer rookery-tuning"
-        );
-        let shape = Shape { width: next()? as usize, buckets: next()? as usize };
-        let shape = shape.checked().context(DAMAGED)?;
-        // The versions go in step with those of nets.
+        let (version, shape) = match Shape::read_header(&mut words) {
+            Err(NetworkError::Version { found, .. }) => {
+                bail!("their format {found} needs a newer rookery-tuning")
+            }
+            header => header.context(DAMAGED)?,
+        };
         let stored = Tensor::ALL.map(|tensor| shape.stored_range(tensor, version));
         ensure!(words.len() == stored.iter().map(Range::len).sum::<usize>(), DAMAGED);
         let mut parameters = zeros(shape);

@@ -1,7 +1,5 @@
 //! AdamW, with the gradient of each batch computed on all threads.
 
-use std::ops::Range;
-
 use pulp::Arch;
 use rayon::prelude::*;
 use rookery::internals::eval::nnue::Tensor;
@@ -27,9 +25,8 @@ const WARM_UP_STEPS: f32 = 30.0;
 pub struct Optimiser {
     /// One a thread.
     gradients: Vec<Parameters>,
-    moments: Moments,
-    /// For the part of the output layer that all buckets share.
-    shared_moments: Moments,
+    /// One for each of `Tensor::ALL`.
+    tensors: [TensorState; Tensor::ALL.len()],
     weight_decay: f32,
     square_pace: f32,
     steps: i32,
@@ -39,8 +36,7 @@ impl Optimiser {
     pub fn new(shape: Shape, weight_decay: f32, square_pace: f32) -> Self {
         Self {
             gradients: vec![zeros(shape); rayon::current_num_threads()],
-            moments: Moments::new(shape.parameter_count()),
-            shared_moments: Moments::new(2 * shape.width),
+            tensors: Tensor::ALL.map(|tensor| TensorState::new(shape, tensor)),
             weight_decay,
             square_pace,
             steps: 0,
@@ -78,36 +74,22 @@ impl Optimiser {
             keep: 1.0 - rate * self.weight_decay,
             limit: INPUT_WEIGHT_LIMIT,
         };
-        let (shape, weights) = (model.shape, &mut model.parameters[..]);
-        let heads = shape.range(Tensor::OutputWeights);
-
-        // An output weight moves half by its own bucket's gradient and half by that of all
-        // buckets, so that rare buckets learn from common ones.
-        let half_step =
-            Step { limit: OUTPUT_WEIGHT_LIMIT, ..step.scaled(OUTPUT_RATE_FACTOR / 2.0) };
-        let mut shared_gradient = vec![0.0; 2 * shape.width];
-        let mut shared_change = vec![0.0; 2 * shape.width];
-        for head in gradient[heads.clone()].chunks_exact(2 * shape.width) {
-            add(&mut shared_gradient, head);
+        for (tensor, state) in Tensor::ALL.into_iter().zip(&mut self.tensors) {
+            let step = match tensor {
+                Tensor::FeatureWeights | Tensor::FeatureBiases => step.scaled(self.square_pace),
+                Tensor::HandcraftedWeights => Step {
+                    epsilon: step.epsilon * HANDCRAFTED_EPSILON_FACTOR,
+                    ..step.scaled(HANDCRAFTED_RATE_FACTOR)
+                },
+                Tensor::OutputWeights => {
+                    Step { limit: OUTPUT_WEIGHT_LIMIT, ..step.scaled(OUTPUT_RATE_FACTOR) }
+                }
+                Tensor::HeadWeights | Tensor::HeadOutputWeights => step.scaled(OUTPUT_RATE_FACTOR),
+                Tensor::OutputBiases | Tensor::HeadBiases => step,
+            };
+            let range = model.shape.range(tensor);
+            state.apply(&mut model.parameters[range.clone()], &gradient[range], step);
         }
-        let whole = 0..2 * shape.width;
-        self.shared_moments.apply(whole, &mut shared_change, &shared_gradient, half_step);
-        for head in weights[heads.clone()].chunks_exact_mut(2 * shape.width) {
-            add(head, &shared_change);
-        }
-        self.moments.apply(0..heads.start, weights, gradient, step.scaled(self.square_pace));
-        let handcrafted_step = Step {
-            epsilon: step.epsilon * HANDCRAFTED_EPSILON_FACTOR,
-            ..step.scaled(HANDCRAFTED_RATE_FACTOR)
-        };
-        self.moments.apply(
-            shape.range(Tensor::HandcraftedWeights),
-            weights,
-            gradient,
-            handcrafted_step,
-        );
-        self.moments.apply(heads, weights, gradient, half_step);
-        self.moments.apply(shape.range(Tensor::OutputBiases), weights, gradient, step);
         gradient.fill(0.0);
     }
 }
@@ -129,6 +111,44 @@ impl Step {
     }
 }
 
+struct TensorState {
+    moments: Moments,
+    /// For the sum of the buckets' gradients, if the tensor has several buckets.
+    shared_moments: Option<Moments>,
+}
+
+impl TensorState {
+    fn new(shape: Shape, tensor: Tensor) -> Self {
+        let buckets = match tensor {
+            Tensor::FeatureWeights => shape.king_buckets,
+            Tensor::OutputWeights | Tensor::HeadBiases | Tensor::HeadOutputWeights => shape.buckets,
+            _ => 1,
+        };
+        let count = shape.range(tensor).len();
+        let shared_moments = (buckets > 1 && count > 0).then(|| Moments::new(count / buckets));
+        Self { moments: Moments::new(count), shared_moments }
+    }
+
+    /// Factorisation: a weight moves half by its own bucket's gradient and half by that of all
+    /// buckets, so that rare buckets learn from common ones.
+    #[inline(always)]
+    fn apply(&mut self, weights: &mut [f32], gradient: &[f32], step: Step) {
+        let Some(shared_moments) = &mut self.shared_moments else {
+            return self.moments.apply(weights, gradient, step);
+        };
+        let size = shared_moments.means.len();
+        let (mut shared_gradient, mut shared_change) = (vec![0.0; size], vec![0.0; size]);
+        for bucket in gradient.chunks_exact(size) {
+            add(&mut shared_gradient, bucket);
+        }
+        shared_moments.apply(&mut shared_change, &shared_gradient, step.scaled(0.5));
+        for bucket in weights.chunks_exact_mut(size) {
+            add(bucket, &shared_change);
+        }
+        self.moments.apply(weights, gradient, step.scaled(0.5));
+    }
+}
+
 /// Running means of each gradient and of its square.
 struct Moments {
     means: Vec<f32>,
@@ -141,10 +161,9 @@ impl Moments {
     }
 
     #[inline(always)]
-    fn apply(&mut self, range: Range<usize>, weights: &mut [f32], gradient: &[f32], step: Step) {
-        let moments = self.means[range.clone()].iter_mut().zip(&mut self.squares[range.clone()]);
-        let weights = weights[range.clone()].iter_mut().zip(&gradient[range]);
-        for ((weight, gradient), (mean, square)) in weights.zip(moments) {
+    fn apply(&mut self, weights: &mut [f32], gradient: &[f32], step: Step) {
+        let moments = self.means.iter_mut().zip(&mut self.squares);
+        for ((weight, gradient), (mean, square)) in weights.iter_mut().zip(gradient).zip(moments) {
             let gradient = gradient * step.gradient_scale + TINY_GRADIENT;
             *mean = BETA1 * *mean + (1.0 - BETA1) * gradient;
             *square = BETA2 * *square + (1.0 - BETA2) * gradient * gradient;

@@ -82,7 +82,7 @@ fn a_garbled_record_never_panics() {
             let features = game
                 .inner_nodes
                 .iter()
-                .map(|node| PieceSquareFeatures::new(&node.board.piece_sets()));
+                .map(|node| PieceSquareFeatures::new(&node.board.piece_sets(), 1));
             assert!(features.flat_map(|all| [all.of(0), all.of(1)].concat()).all(|f| f < 768));
             game.turns()
         });

@@ -15,10 +15,11 @@ use rookery_tuning::trainer::sample::{SCORE_PER_LOGIT, Sample, UNIT_WEIGHT};
 use crate::support::random_positions;
 
 /// 224 needs runs of every size on 512-bit vectors.
-pub const SHAPES: [Shape; 3] = [
-    Shape { width: 32, buckets: 1 },
-    Shape { width: 128, buckets: 8 },
-    Shape { width: 224, buckets: 3 },
+pub const SHAPES: [Shape; 4] = [
+    Shape::plain(32, 1),
+    Shape::plain(128, 8),
+    Shape::plain(224, 3),
+    Shape { width: 160, buckets: 2, king_buckets: 4, handcrafted_units: 64, head: 16 },
 ];
 
 /// Its hidden units are spread below, within and above the clipped range, but away from the kink
@@ -31,6 +32,9 @@ fn random_model(shape: Shape, rng: &mut Rng) -> Model {
         .fill_with(|| 0.3 * (rng.f32() - 0.5));
     model.parameters[shape.range(Tensor::HandcraftedWeights)]
         .fill_with(|| 0.02 * (rng.f32() - 0.5));
+    model.parameters[shape.range(Tensor::HeadWeights)].fill_with(|| 0.04 * (rng.f32() - 0.5));
+    model.parameters[shape.range(Tensor::HeadBiases)]
+        .fill_with(|| [-1.0, 0.5, 0.5, 2.0][rng.usize(..4)]);
     model
 }
 
@@ -62,14 +66,11 @@ fn gradients_match_finite_differences() {
         let mut gradient = zeros(shape);
         accumulate_gradient(&model, &samples, &mut gradient);
 
-        let layers = [
-            shape.range(Tensor::FeatureWeights),
-            shape.range(Tensor::FeatureBiases),
-            shape.range(Tensor::OutputWeights),
-            shape.range(Tensor::HandcraftedWeights),
-            shape.range(Tensor::OutputBiases),
-        ];
-        for layer in layers {
+        for layer in Tensor::ALL
+            .map(|tensor| shape.range(tensor))
+            .into_iter()
+            .filter(|layer| !layer.is_empty())
+        {
             let (mut squared_error, mut squared_size) = (0.0, 0.0);
             for _ in 0..300 {
                 let index = rng.usize(layer.clone());
@@ -126,8 +127,8 @@ fn the_quantised_net_agrees_with_the_float_one() {
 #[test]
 fn a_grown_net_keeps_its_function_and_its_new_units_learn() {
     let rng = &mut Rng::with_seed(5);
-    let small = random_model(Shape { width: 32, buckets: 2 }, rng);
-    let shape = Shape { width: 96, buckets: 8 };
+    let small = random_model(Shape::plain(32, 2), rng);
+    let shape = Shape::plain(96, 8);
     let mut grown = small.grown(shape, rng).unwrap();
     let positions = random_positions(200, rng);
     let [before, after] = [&small, &grown].map(|model| Arc::new(model.quantised().unwrap()));
@@ -147,6 +148,48 @@ fn a_grown_net_keeps_its_function_and_its_new_units_learn() {
 }
 
 #[test]
+fn a_net_keeps_its_scores_through_every_kind_of_growth() {
+    let rng = &mut Rng::with_seed(8);
+    let positions = random_positions(200, rng);
+    let scores = |model: &Model| {
+        let network = Arc::new(model.quantised().unwrap());
+        positions.iter().map(|position| network.evaluate(position)).collect::<Vec<_>>()
+    };
+    let plain = Shape::plain(96, 2);
+    let largest =
+        Shape { width: 256, buckets: 4, king_buckets: 8, handcrafted_units: 128, head: 24 };
+    for (small, large) in [
+        (plain, SHAPES[3]),
+        (plain, Shape { handcrafted_units: 64, ..plain }),
+        (plain, Shape { width: 128, handcrafted_units: 128, ..plain }),
+        (SHAPES[3], largest),
+    ] {
+        let model = random_model(small, rng);
+        let grown = model.grown(large, rng).unwrap();
+        assert_eq!(scores(&grown), scores(&model), "{small} to {large}");
+        assert!(grown.grown(small, rng).is_err());
+    }
+}
+
+#[test]
+fn a_new_head_learns_and_so_do_king_buckets_without_samples() {
+    let (shape, rng) = (SHAPES[3], &mut Rng::with_seed(9));
+    let before = random_model(Shape::plain(96, 2), rng).grown(shape, rng).unwrap();
+    let mut model = before.clone();
+    let mut optimiser = Optimiser::new(shape, 0.0, 1.0);
+    for _ in 0..20 {
+        optimiser.step(&mut model, &[exact(&Position::start(), 0.99)], 0.003);
+    }
+    let inputs = shape.range(Tensor::FeatureWeights);
+    let last_king_bucket = inputs.end - inputs.len() / shape.king_buckets..inputs.end;
+    for range in [shape.range(Tensor::HeadWeights), last_king_bucket] {
+        assert!(
+            range.into_iter().any(|i| (model.parameters[i] - before.parameters[i]).abs() > 1e-3)
+        );
+    }
+}
+
+#[test]
 fn a_bucket_without_samples_learns_from_the_others() {
     let shape = SHAPES[1];
     let mut model = Model::untrained(shape, &mut Rng::with_seed(6));
@@ -160,12 +203,14 @@ fn a_bucket_without_samples_learns_from_the_others() {
 
 #[test]
 fn float_weights_survive_a_file_and_damage_is_noticed() {
-    let model = random_model(SHAPES[2], &mut Rng::with_seed(7));
-    let mut bytes = model.to_bytes();
-    assert_eq!(Model::from_bytes(&bytes).unwrap(), model);
-    for length in [0, 4, 8, 20, bytes.len() - 1] {
-        assert!(Model::from_bytes(&bytes[..length]).is_err());
+    for shape in [SHAPES[2], SHAPES[3]] {
+        let model = random_model(shape, &mut Rng::with_seed(7));
+        let mut bytes = model.to_bytes();
+        assert_eq!(Model::from_bytes(&bytes).unwrap(), model);
+        for length in [0, 4, 8, 20, bytes.len() - 1] {
+            assert!(Model::from_bytes(&bytes[..length]).is_err());
+        }
+        bytes[1000] ^= 1;
+        assert!(Model::from_bytes(&bytes).is_err());
     }
-    bytes[1000] ^= 1;
-    assert!(Model::from_bytes(&bytes).is_err());
 }

@@ -107,7 +107,7 @@ fn a_study_gets_the_table_that_its_nodes_need() {
 
 #[test]
 fn a_duel_finds_the_stronger_side_and_is_level_between_equals() {
-    let blind = Model::untrained(Shape { width: 32, buckets: 1 }, &mut fastrand::Rng::with_seed(1));
+    let blind = Model::untrained(Shape::plain(32, 1), &mut fastrand::Rng::with_seed(1));
     let blind = Evaluation::Network(blind.quantised().unwrap().into());
     let against = |baseline| {
         let rules = &flags("--nodes 100");

@@ -22,10 +22,10 @@ use crate::support::{Workplace, flags, random_positions};
 #[test]
 fn features_are_the_engines() {
     for position in random_positions(500, &mut Rng::with_seed(1)) {
-        let features = PieceSquareFeatures::new(&PackedBoard::new(&position).piece_sets());
+        let features = PieceSquareFeatures::new(&PackedBoard::new(&position).piece_sets(), 8);
         let mover = position.side_to_move();
         for (side, color) in [mover, !mover].into_iter().enumerate() {
-            let perspective = Perspective::new(color, position.king(color));
+            let perspective = Perspective::new(color, position.king(color), 8);
             let mut expected: Vec<_> =
                 position.placements().map(|p| perspective.feature(p) as u16).collect();
             let mut found = features.of(side).to_vec();

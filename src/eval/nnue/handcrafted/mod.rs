@@ -26,9 +26,6 @@ use self::side::Side;
 use super::{Simd, SimdOp};
 use crate::chess::{Color, PieceKind, PieceSets};
 
-/// They feed only this many hidden units of each perspective, the first ones.
-pub const HANDCRAFTED_UNITS: usize = 32;
-
 /// Gives `sink` every hand-crafted feature of both sides.
 pub struct Extraction<'a, S> {
     pub pieces: &'a PieceSets,

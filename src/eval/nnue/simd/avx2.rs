@@ -7,7 +7,7 @@ use bytemuck::cast;
 
 use super::{Block, Simd, SimdOp, Vector};
 use crate::chess::Bitboard;
-use crate::eval::nnue::QA;
+use crate::eval::nnue::layout::{PRODUCT_SHIFT, QA};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
@@ -36,6 +36,17 @@ impl Avx2 {
 #[inline(always)]
 fn halves(block: Block) -> [__m256i; 2] {
     cast(block)
+}
+
+impl Avx2 {
+    #[inline(always)]
+    fn clip(self, units: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has AVX2.
+        unsafe {
+            let positive = _mm256_max_epi16(units, _mm256_setzero_si256());
+            _mm256_min_epi16(positive, _mm256_set1_epi16(QA as i16))
+        }
+    }
 }
 
 impl Simd for Avx2 {
@@ -71,11 +82,30 @@ impl Simd for Avx2 {
         for half in 0..2 {
             // SAFETY: `self` proves that the CPU has AVX2.
             unsafe {
-                let positive = _mm256_max_epi16(halves(hidden)[half], _mm256_setzero_si256());
-                let clipped = _mm256_min_epi16(positive, _mm256_set1_epi16(QA as i16));
+                let clipped = self.clip(halves(hidden)[half]);
                 let weighted = _mm256_mullo_epi16(clipped, halves(weights)[half]);
                 sums = _mm256_add_epi32(sums, _mm256_madd_epi16(weighted, clipped));
             }
+        }
+        sums
+    }
+
+    #[inline(always)]
+    fn multiply_clipped(self, a: Block, b: Block) -> Block {
+        let mut products = halves(a);
+        for (product, b) in products.iter_mut().zip(halves(b)) {
+            let (a, b) = (self.clip(*product), self.clip(b));
+            // SAFETY: `self` proves that the CPU has AVX2.
+            *product = unsafe { _mm256_srli_epi16::<PRODUCT_SHIFT>(_mm256_mullo_epi16(a, b)) };
+        }
+        cast(products)
+    }
+
+    #[inline(always)]
+    fn add_weighted(self, mut sums: __m256i, inputs: Block, weights: Block) -> __m256i {
+        for (inputs, weights) in halves(inputs).into_iter().zip(halves(weights)) {
+            // SAFETY: `self` proves that the CPU has AVX2.
+            sums = unsafe { _mm256_add_epi32(sums, _mm256_madd_epi16(inputs, weights)) };
         }
         sums
     }

@@ -8,7 +8,7 @@ use bytemuck::cast;
 use super::avx2::{Avx2, Avx2Vector};
 use super::{Block, Simd, SimdOp};
 use crate::chess::Bitboard;
-use crate::eval::nnue::QA;
+use crate::eval::nnue::layout::{PRODUCT_SHIFT, QA};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512(Avx2);
@@ -28,6 +28,15 @@ impl Avx512 {
         }
         // SAFETY: `self` proves that the CPU has these features.
         unsafe { with_features(self, op) }
+    }
+
+    #[inline(always)]
+    fn clip(self, units: Block) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        unsafe {
+            let positive = _mm512_max_epi16(cast(units), _mm512_setzero_si512());
+            _mm512_min_epi16(positive, _mm512_set1_epi16(QA as i16))
+        }
     }
 }
 
@@ -61,11 +70,23 @@ impl Simd for Avx512 {
     fn add_activations(self, sums: __m512i, hidden: Block, weights: Block) -> __m512i {
         // SAFETY: `self` proves that the CPU has AVX-512.
         unsafe {
-            let positive = _mm512_max_epi16(cast(hidden), _mm512_setzero_si512());
-            let clipped = _mm512_min_epi16(positive, _mm512_set1_epi16(QA as i16));
+            let clipped = self.clip(hidden);
             let weighted = _mm512_mullo_epi16(clipped, cast(weights));
             _mm512_add_epi32(sums, _mm512_madd_epi16(weighted, clipped))
         }
+    }
+
+    #[inline(always)]
+    fn multiply_clipped(self, a: Block, b: Block) -> Block {
+        const SHIFT: u32 = PRODUCT_SHIFT as u32;
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        cast(unsafe { _mm512_srli_epi16::<SHIFT>(_mm512_mullo_epi16(self.clip(a), self.clip(b))) })
+    }
+
+    #[inline(always)]
+    fn add_weighted(self, sums: __m512i, inputs: Block, weights: Block) -> __m512i {
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        unsafe { _mm512_add_epi32(sums, _mm512_madd_epi16(cast(inputs), cast(weights))) }
     }
 
     #[inline(always)]

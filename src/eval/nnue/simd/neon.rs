@@ -9,7 +9,7 @@ use bytemuck::cast;
 
 use super::{Block, Simd, SimdOp, Vector};
 use crate::chess::Bitboard;
-use crate::eval::nnue::QA;
+use crate::eval::nnue::layout::{PRODUCT_SHIFT, QA};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Neon(());
@@ -22,6 +22,12 @@ impl Neon {
     #[inline(never)]
     pub fn run<T: SimdOp>(self, op: T) -> T::Output {
         op.run(self)
+    }
+
+    #[inline(always)]
+    fn clip(self, units: int16x8_t) -> int16x8_t {
+        // SAFETY: `self` proves that the CPU has NEON.
+        unsafe { vminq_s16(vmaxq_s16(units, vdupq_n_s16(0)), vdupq_n_s16(QA as i16)) }
     }
 }
 
@@ -64,11 +70,33 @@ impl Simd for Neon {
         for (units, weights) in quarters(hidden).into_iter().zip(quarters(weights)) {
             // SAFETY: `self` proves that the CPU has NEON.
             unsafe {
-                let positive = vmaxq_s16(units, vdupq_n_s16(0));
-                let clipped = vminq_s16(positive, vdupq_n_s16(QA as i16));
+                let clipped = self.clip(units);
                 let weighted = vmulq_s16(clipped, weights);
                 low = vmlal_s16(low, vget_low_s16(weighted), vget_low_s16(clipped));
                 high = vmlal_high_s16(high, weighted, clipped);
+            }
+        }
+        [low, high]
+    }
+
+    #[inline(always)]
+    fn multiply_clipped(self, a: Block, b: Block) -> Block {
+        let (a, b) = (quarters(a), quarters(b));
+        // SAFETY: `self` proves that the CPU has NEON.
+        cast(array::from_fn::<_, 4, _>(|part| unsafe {
+            let products = vmulq_s16(self.clip(a[part]), self.clip(b[part]));
+            vshrq_n_u16::<PRODUCT_SHIFT>(vreinterpretq_u16_s16(products))
+        }))
+    }
+
+    #[inline(always)]
+    fn add_weighted(self, sums: Self::Sums, inputs: Block, weights: Block) -> Self::Sums {
+        let [mut low, mut high] = sums;
+        for (inputs, weights) in quarters(inputs).into_iter().zip(quarters(weights)) {
+            // SAFETY: `self` proves that the CPU has NEON.
+            unsafe {
+                low = vmlal_s16(low, vget_low_s16(inputs), vget_low_s16(weights));
+                high = vmlal_high_s16(high, inputs, weights);
             }
         }
         [low, high]

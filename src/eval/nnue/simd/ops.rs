@@ -12,6 +12,10 @@ pub struct Block(pub [i16; LANES]);
 
 impl Block {
     pub const ZERO: Self = Self([0; LANES]);
+
+    pub fn aligned(values: &[i32]) -> impl Iterator<Item = Self> {
+        values.as_chunks().0.iter().map(|lanes| Self(lanes.map(|lane| lane as i16)))
+    }
 }
 
 /// An instruction set. Holding a value of such a type proves that the CPU has it.
@@ -26,6 +30,10 @@ pub trait Simd: Copy {
     fn no_sums(self) -> Self::Sums;
     /// SCReLU: adds `weight * clamp(hidden, 0, QA)^2` for each lane.
     fn add_activations(self, sums: Self::Sums, hidden: Block, weights: Block) -> Self::Sums;
+    /// `clamp(a, 0, QA) * clamp(b, 0, QA) >> PRODUCT_SHIFT` for each lane.
+    fn multiply_clipped(self, a: Block, b: Block) -> Block;
+    /// Adds `input * weight` for each lane.
+    fn add_weighted(self, sums: Self::Sums, inputs: Block, weights: Block) -> Self::Sums;
     fn total(self, sums: Self::Sums) -> i32;
     /// Bit `n` says whether `squares` and the `n`th set have a square in common.
     fn intersects(self, squares: Bitboard, sets: &[Bitboard; 8]) -> u8;

@@ -4,7 +4,7 @@ use std::array;
 
 use super::{Block, Simd, SimdOp, Vector};
 use crate::chess::Bitboard;
-use crate::eval::nnue::QA;
+use crate::eval::nnue::layout::{PRODUCT_SHIFT, QA};
 
 #[derive(Clone, Copy)]
 pub struct Portable;
@@ -40,6 +40,18 @@ impl Simd for Portable {
             let clipped = unit.clamp(0, QA as i16);
             sum.wrapping_add(i32::from(clipped * weight) * i32::from(clipped))
         })
+    }
+
+    fn multiply_clipped(self, a: Block, b: Block) -> Block {
+        let clip = |unit: i16| unit.clamp(0, QA as i16) as u16;
+        Block(array::from_fn(|lane| ((clip(a.0[lane]) * clip(b.0[lane])) >> PRODUCT_SHIFT) as i16))
+    }
+
+    fn add_weighted(self, sums: i32, inputs: Block, weights: Block) -> i32 {
+        let terms = inputs.0.into_iter().zip(weights.0);
+        terms
+            .map(|(input, weight)| i32::from(input) * i32::from(weight))
+            .fold(sums, i32::wrapping_add)
     }
 
     fn total(self, sums: i32) -> i32 {
