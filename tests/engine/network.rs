@@ -148,11 +148,16 @@ fn incremental_updates_equal_a_fresh_evaluation_up_and_down_random_lines() {
 
 #[test]
 fn mirrored_and_colour_swapped_positions_score_alike() {
-    let network = Arc::new(Network::new(&random_weights(FULL)).unwrap());
-    let [original, mirrored, swapped] =
-        ["6k1/2p5/8/8/1N6/8/8/2KR4 w", "1k6/5p2/8/8/6N1/8/8/4RK2 w", "2kr4/8/8/1n6/8/8/2P5/6K1 b"]
-            .map(|fen| network.evaluate(&position(fen)));
-    assert_eq!([mirrored, swapped], [original; 2]);
+    for shape in [Shape::plain(64, 2), FULL] {
+        let network = Arc::new(Network::new(&random_weights(shape)).unwrap());
+        let [original, mirrored, swapped] = [
+            "6k1/2p5/8/8/1N6/8/8/2KR4 w",
+            "1k6/5p2/8/8/6N1/8/8/4RK2 w",
+            "2kr4/8/8/1n6/8/8/2P5/6K1 b",
+        ]
+        .map(|fen| network.evaluate(&position(fen)));
+        assert_eq!([mirrored, swapped], [original; 2]);
+    }
 }
 
 #[test]

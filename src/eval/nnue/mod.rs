@@ -16,7 +16,7 @@ mod simd;
 
 pub use accumulators::Accumulators;
 pub use error::NetworkError;
-pub use features::{FEATURES, MAX_KING_BUCKETS, Perspective};
+pub use features::{FEATURES, Perspective};
 pub use handcrafted::{Extraction, FeatureSink, HANDCRAFTED_FEATURES, NO_FEATURE, groups};
 pub use layout::{MAX_OUTPUT_WEIGHT, QA, QB, SCORE_SCALE, Tensor, Weights};
 pub use network::Network;

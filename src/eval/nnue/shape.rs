@@ -12,7 +12,7 @@ pub const MAX_HANDCRAFTED_UNITS: usize = 128;
 pub const HEAD_STEP: usize = 8;
 pub const MAX_HEAD: usize = 32;
 /// Of nets and of float weights, which go in step.
-pub const NEWEST_VERSION: u32 = 4;
+const NEWEST_VERSION: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {

@@ -31,14 +31,7 @@ impl Avx2 {
         // SAFETY: `self` proves that the CPU has these features.
         unsafe { with_features(self, op) }
     }
-}
 
-#[inline(always)]
-fn halves(block: Block) -> [__m256i; 2] {
-    cast(block)
-}
-
-impl Avx2 {
     #[inline(always)]
     fn clip(self, units: __m256i) -> __m256i {
         // SAFETY: `self` proves that the CPU has AVX2.
@@ -47,6 +40,11 @@ impl Avx2 {
             _mm256_min_epi16(positive, _mm256_set1_epi16(QA as i16))
         }
     }
+}
+
+#[inline(always)]
+fn halves(block: Block) -> [__m256i; 2] {
+    cast(block)
 }
 
 impl Simd for Avx2 {
