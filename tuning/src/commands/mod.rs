@@ -3,6 +3,7 @@
 mod duel;
 mod export;
 mod import;
+mod loss;
 mod net;
 mod orderer;
 mod policy;
@@ -34,6 +35,7 @@ enum Command {
     Selfplay(selfplay::Arguments),
     Train(train::Arguments),
     Duel(duel::Arguments),
+    Loss(loss::Arguments),
     Import(import::Arguments),
     Export(export::Arguments),
     Wdl(wdl::Arguments),
@@ -54,6 +56,7 @@ impl CommandLine {
             Command::Selfplay(arguments) => arguments.run(),
             Command::Train(arguments) => arguments.run(),
             Command::Duel(arguments) => arguments.run(),
+            Command::Loss(arguments) => arguments.run(),
             Command::Import(arguments) => arguments.run(),
             Command::Export(arguments) => arguments.run(),
             Command::Wdl(arguments) => arguments.run(),

@@ -43,12 +43,16 @@ impl PackedBoard {
         })
     }
 
+    pub fn piece_count(&self) -> usize {
+        u64::from_le_bytes(self.occupied).count_ones() as usize
+    }
+
     /// Whether bytes from a file can be a board.
     pub fn is_valid(&self) -> bool {
         const LOW_BITS: u128 = u128::MAX / 15;
         let codes = u128::from_le_bytes(self.pieces);
         let has_unknown_kind = (codes >> 1) & (codes >> 2) & LOW_BITS != 0;
-        (2..=32).contains(&u64::from_le_bytes(self.occupied).count_ones()) && !has_unknown_kind
+        (2..=32).contains(&self.piece_count()) && !has_unknown_kind
     }
 
     /// The squares of the mover's king and of the enemy's, each as its own side sees it.

@@ -1,10 +1,13 @@
 //! Ends games by the rules, or early when both sides agree on the result.
 
-use rookery::internals::chess::{Color, Game, Outcome};
+use rookery::internals::chess::{Color, Game, Outcome, Position};
 
 use crate::data::record::GameResult;
 
 const WIN_PLIES: usize = 6;
+/// About the score that wins half of the games.
+const LIKELY_WIN: i32 = 140;
+const LIKELY_LOSS: i32 = -LIKELY_WIN;
 const DRAW_SCORE: i32 = 15;
 const DRAW_PLIES: usize = 12;
 const FIRST_DRAW_PLY: usize = 70;
@@ -12,12 +15,20 @@ const FIRST_DRAW_PLY: usize = 70;
 pub struct Adjudicator {
     adjudicates: bool,
     win_score: i32,
+    stop_men: usize,
     white_scores: Vec<i32>,
 }
 
 impl Adjudicator {
     pub fn new(adjudicates: bool, win_score: i32) -> Self {
-        Self { adjudicates, win_score, white_scores: Vec::new() }
+        Self { adjudicates, win_score, stop_men: 0, white_scores: Vec::new() }
+    }
+
+    /// Ends the game, by its last score, when it falls to `men`. One that starts so goes on.
+    pub fn stop_at(&mut self, men: usize, start: &Position) {
+        if start.occupied().len() > men {
+            self.stop_men = men;
+        }
     }
 
     pub fn note(&mut self, mover: Color, score: i32) {
@@ -28,7 +39,17 @@ impl Adjudicator {
         match game.outcome() {
             Some(Outcome::Checkmate { winner }) => Some(GameResult::win_for(winner)),
             Some(_) => Some(GameResult::Draw),
-            None => self.agreed_result().filter(|_| self.adjudicates),
+            None if !self.adjudicates => None,
+            None if game.position().occupied().len() <= self.stop_men => Some(self.likely_result()),
+            None => self.agreed_result(),
+        }
+    }
+
+    fn likely_result(&self) -> GameResult {
+        match self.white_scores.last() {
+            Some(LIKELY_WIN..) => GameResult::WhiteWins,
+            Some(..=LIKELY_LOSS) => GameResult::BlackWins,
+            _ => GameResult::Draw,
         }
     }
 

@@ -16,7 +16,13 @@ pub enum Pace {
     /// Every move is searched alike, and recorded with its score and inner nodes.
     Steady,
     /// Only the studies' inner nodes are recorded. The play is too poor for its scores to teach.
-    Quick { nodes: usize, first_study: usize, study_every: usize, study_nodes: usize },
+    Quick {
+        nodes: usize,
+        first_study: usize,
+        study_every: usize,
+        study_nodes: usize,
+        stop_men: usize,
+    },
 }
 
 /// Plays one game. The players take turns, so a single one plays against itself.
@@ -29,6 +35,9 @@ pub fn play_game(
     players.iter_mut().for_each(Player::new_game);
     let mut game = Game::new(opening.start.clone());
     let mut adjudicator = Adjudicator::new(!opening.play_out, rules.win_score);
+    if let Pace::Quick { stop_men, .. } = pace {
+        adjudicator.stop_at(stop_men, &opening.start);
+    }
     let mut collector = Collector::new(rules.inner_depth);
     let mut moves = Vec::new();
     let result = loop {

@@ -24,6 +24,9 @@ pub struct QuickGames {
     /// Nodes for a study
     #[arg(long, default_value_t = 4000, value_parser = count, value_name = "NODES")]
     study_nodes: usize,
+    /// A quick game that is not played out is adjudicated as soon as it falls to this many men
+    #[arg(long, default_value_t = 0, value_name = "MEN")]
+    stop_men: usize,
 }
 
 impl QuickGames {
@@ -41,6 +44,7 @@ impl QuickGames {
             first_study: rng.usize(..self.study_every),
             study_every: self.study_every,
             study_nodes: self.study_nodes,
+            stop_men: self.stop_men,
         }
     }
 }

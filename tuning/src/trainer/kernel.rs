@@ -9,18 +9,26 @@ use super::sample::{LOGITS_PER_OUTPUT, Sample, sigmoid};
 
 /// Adds the gradient of the samples' summed loss to `gradient`, and returns that loss.
 pub fn accumulate_gradient(model: &Model, samples: &[Sample], gradient: &mut Parameters) -> f64 {
-    Arch::new().dispatch(Pass { model, samples, gradient: Some(gradient) })
+    Arch::new().dispatch(Pass { model, samples, gradient: Some(gradient), logits: None })
 }
 
 /// The samples' summed loss.
 pub fn loss(model: &Model, samples: &[Sample]) -> f64 {
-    Arch::new().dispatch(Pass { model, samples, gradient: None })
+    Arch::new().dispatch(Pass { model, samples, gradient: None, logits: None })
+}
+
+/// The model's prediction for each sample, before the sigmoid.
+pub fn logits(model: &Model, samples: &[Sample]) -> Vec<f32> {
+    let mut logits = Vec::with_capacity(samples.len());
+    Arch::new().dispatch(Pass { model, samples, gradient: None, logits: Some(&mut logits) });
+    logits
 }
 
 struct Pass<'a> {
     model: &'a Model,
     samples: &'a [Sample],
     gradient: Option<&'a mut Parameters>,
+    logits: Option<&'a mut Vec<f32>>,
 }
 
 impl WithSimd for Pass<'_> {
@@ -51,7 +59,11 @@ impl WithSimd for Pass<'_> {
             if let Some(head) = &mut head {
                 output += head.forward(simd, parameters, hidden, bucket);
             }
-            let prediction = sigmoid(LOGITS_PER_OUTPUT * output);
+            let logit = LOGITS_PER_OUTPUT * output;
+            if let Some(logits) = &mut self.logits {
+                logits.push(logit);
+            }
+            let prediction = sigmoid(logit);
             let (loss, derivative) = sample.loss(prediction);
             total += f64::from(loss);
 

@@ -11,6 +11,7 @@ mod recipe;
 pub mod sample;
 pub mod shuffle;
 pub mod targets;
+pub mod validation;
 
 use std::fmt;
 use std::path::PathBuf;

@@ -27,24 +27,36 @@ pub struct Targets {
     /// What each ply of an inner node's depth, from 6 to 12, adds to its loss weight
     #[arg(long, default_value_t = 0.0, value_parser = number_in(0.0..=100.0), value_name = "WEIGHT")]
     pub depth_weight: f64,
+    /// The factor on the loss weight of a position with 12 men or fewer
+    #[arg(long, default_value_t = 1.0, value_parser = share, value_name = "FACTOR")]
+    pub ending_weight: f64,
 }
+
+/// The most men in an ending.
+pub const ENDING_MEN: usize = 12;
 
 /// Deeper scores owe less to the net's own view. The cap keeps endings, where depth is cheap, in bounds.
 fn weighted_plies(depth: u8) -> u8 {
     depth.clamp(5, 12) - 5
 }
 
-fn stored(weight: f64) -> u16 {
-    (weight * f64::from(UNIT_WEIGHT)).round() as u16
-}
-
 impl Targets {
+    /// A sample's weight, in the units that it stores.
+    fn weigh(&self, board: PackedBoard, weight: f64) -> u16 {
+        let factor = if board.piece_count() <= ENDING_MEN { self.ending_weight } else { 1.0 };
+        (factor * weight * f64::from(UNIT_WEIGHT)).round() as u16
+    }
+
     pub fn add_samples(&self, game: &GameRecord, samples: &mut Vec<Sample>) -> Result<()> {
         let inner_nodes = game.inner_nodes.iter().filter(|node| node.depth >= self.min_depth);
         samples.extend(inner_nodes.map(|node| Sample {
             board: node.board,
             target: expectation(node.score),
-            weight: stored(1.0 + self.depth_weight * f64::from(weighted_plies(node.depth))),
+            weight:
+                self.weigh(
+                    node.board,
+                    1.0 + self.depth_weight * f64::from(weighted_plies(node.depth)),
+                ),
             bound: node.bound,
             played: false,
         }));
@@ -56,10 +68,11 @@ impl Targets {
             let Some(score) = turn.score else { continue };
             let searched = expectation(score);
             if turn.learnable_score().is_some() {
+                let board = PackedBoard::new(&turn.position);
                 samples.push(Sample {
-                    board: PackedBoard::new(&turn.position),
+                    board,
                     target: searched + blend * (turn.for_mover(white_return) - searched),
-                    weight: stored(self.game_weight),
+                    weight: self.weigh(board, self.game_weight),
                     bound: Bound::Exact,
                     played: true,
                 });

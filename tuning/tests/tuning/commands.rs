@@ -6,7 +6,7 @@ use crate::support::Workplace;
 #[test]
 fn every_subcommand_has_help_and_a_version() {
     let place = Workplace::new();
-    for name in ["", "net", "selfplay", "train", "duel", "import", "export", "prior"] {
+    for name in ["", "net", "selfplay", "train", "duel", "loss", "import", "export", "prior"] {
         assert!(place.run(&format!("{name} --help")).contains("Usage:"));
         assert!(place.run(&format!("{name} --version")).contains(env!("CARGO_PKG_VERSION")));
     }
@@ -25,6 +25,24 @@ fn play_train_widen_duel_and_export() {
     let exported = place.run("export a.games -o a.bullet");
     assert_eq!(exported, format!("{} positions\n", place.read("a.bullet").len() / 32));
     place.refuses("train a.games -o c.nnue --from b.nnue --width 32", "cannot be narrowed");
+}
+
+#[test]
+fn loss_ranks_nets_on_unseen_games() {
+    let place = Workplace::new();
+    place.run("selfplay tables -o seen.games --games 30 --nodes 100 --inner-depth 1 --seed 1");
+    place.run("selfplay tables -o unseen.games --games 12 --nodes 100 --inner-depth 1 --seed 2");
+    place.run("train seen.games -o blind.nnue --width 32 --rate 0 --epochs 0.01");
+    place.run("train seen.games -o a.nnue --width 32 --batch 256 --rate 0.003");
+    let report = place.run("loss blind.nnue a.nnue --on unseen.games");
+    let lines: Vec<_> = report.lines().collect();
+    let heading = lines.iter().position(|line| line.contains("inner nodes with 13 to 32 men"));
+    let [blind, trained] = [1, 2].map(|offset| lines[heading.unwrap() + offset]);
+    assert!(blind.contains("+0.00% ±0.00") && blind.ends_with("blind.nnue"), "{report}");
+    assert!(trained.contains(" -") && trained.ends_with(" a.nnue"), "{report}");
+
+    place.write("empty.games", "");
+    place.refuses("loss a.nnue --on empty.games", "no positions");
 }
 
 #[test]
@@ -72,6 +90,7 @@ fn bad_input_is_refused_by_name() {
         ("selfplay tables -o notes.txt", "notes.txt is not a Rookery game file"),
         ("selfplay tables -o missing/a.games", "cannot write missing/a.games"),
         ("duel notes.txt tables", "notes.txt"),
+        ("loss notes.txt --on empty.games", "cannot load notes.txt"),
         ("export empty.games -o a.bullet", "no played positions"),
         ("net --hours 1 --dir notes.txt", "cannot write to notes.txt"),
     ] {

@@ -11,3 +11,4 @@ mod play;
 mod samples;
 mod support;
 mod tablebase;
+mod validation;

@@ -81,6 +81,19 @@ fn a_lower_win_score_cuts_the_same_games_shorter() {
 }
 
 #[test]
+fn only_adjudicated_quick_games_stop_at_a_count_of_men() {
+    let fewest_men = |flags: &str| {
+        let games = self_play(6, 9, &format!("--nodes 100 --study-nodes 100 {flags}"));
+        let turns = games.iter().flat_map(|game| game.turns().unwrap());
+        turns.map(|turn| turn.position.occupied().len()).min().unwrap()
+    };
+    assert_eq!(fewest_men("--stop-men 24 --quick 1 --play-out 0"), 25);
+    assert!(fewest_men("--stop-men 24 --quick 1 --play-out 1") < 24);
+    assert!(fewest_men("--stop-men 24 --quick 0 --play-out 0") < 24);
+    assert!(fewest_men("--stop-men 32 --quick 1 --play-out 0") < 24);
+}
+
+#[test]
 fn varied_plies_lead_to_distinct_openings() {
     let games = self_play(10, 7, "--nodes 50 --chess960 0 --random-plies 0 --varied-plies 10");
     assert_eq!(games.iter().map(|game| game.start.key()).collect::<HashSet<_>>().len(), 10);

@@ -55,6 +55,33 @@ fn deep_inner_nodes_weigh_more_up_to_a_limit() {
 }
 
 #[test]
+fn the_ending_weight_applies_up_to_twelve_men() {
+    let start = Position::from_fen("4k3/ppppp3/8/8/8/8/PPPPPP2/4K3 w").unwrap();
+    let mut game = GameRecord::without_moves(start.clone());
+    let mut position = start;
+    for text in ["e4", "d5", "exd5", "e6"] {
+        let mv = position.parse_san(text).unwrap();
+        let board = PackedBoard::new(&position);
+        game.moves.push(ScoredMove::new(mv, Some(0)));
+        game.inner_nodes.push(InnerNode {
+            board,
+            score: 0,
+            bound: Bound::Exact,
+            depth: 5,
+            turn: 0,
+        });
+        position = position.play(mv);
+    }
+    let mut samples = Vec::new();
+    let targets: Targets = flags("--ending-weight 0.25 --game-weight 2");
+    targets.add_samples(&game, &mut samples).unwrap();
+    let weights: Vec<_> =
+        samples.iter().map(|sample| f32::from(sample.weight) / f32::from(UNIT_WEIGHT)).collect();
+    // Inner nodes in order, and then the quiet moves from last to first.
+    assert_eq!(weights, [1.0, 1.0, 1.0, 0.25, 0.5, 2.0, 2.0]);
+}
+
+#[test]
 fn targets_blend_the_score_with_the_return() {
     let mut game = GameRecord::without_moves(Position::start());
     game.result = GameResult::BlackWins;
