@@ -87,8 +87,16 @@ impl Arguments {
     /// run to a machine, so they may change.
     fn command(&self) -> Command {
         let Growth { width, buckets, king_buckets, handcrafted_units, head } = self.growth;
-        let Recipe { rate, square_pace, epochs, batch, weight_decay, memory: _, targets } =
-            &self.recipe;
+        let Recipe {
+            rate,
+            square_pace,
+            epochs,
+            batch,
+            weight_decay,
+            shared_error,
+            memory: _,
+            targets,
+        } = &self.recipe;
         let Targets { lambda, blend, game_weight, min_depth, depth_weight, ending_weight } =
             targets;
         let or_unset = |value: Option<String>| value.unwrap_or_else(|| "not given".to_owned());
@@ -108,6 +116,7 @@ impl Arguments {
             ("--epochs", epochs.to_string()),
             ("--batch", batch.to_string()),
             ("--weight-decay", weight_decay.to_string()),
+            ("--shared-error", shared_error.to_string()),
             ("--lambda", lambda.to_string()),
             ("--blend", blend.to_string()),
             ("--game-weight", game_weight.to_string()),

@@ -9,6 +9,8 @@ use super::board::PackedBoard;
 /// Larger scores say little about the position, or are mates.
 const SCORE_LIMIT: i32 = 2000;
 const NO_SCORE: i16 = i16::MIN;
+/// The depth of an inner node whose score no search gave, such as a tablebase label.
+pub const LABEL_DEPTH: u8 = u8::MAX;
 /// In the order of their codes in a file.
 const BOUNDS: [Bound; 3] = [Bound::Exact, Bound::Lower, Bound::Upper];
 

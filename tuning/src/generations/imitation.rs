@@ -13,7 +13,7 @@ use rookery::internals::score::Bound;
 
 use crate::data::board::PackedBoard;
 use crate::data::file::GameWriter;
-use crate::data::record::{GameRecord, InnerNode};
+use crate::data::record::{GameRecord, InnerNode, LABEL_DEPTH};
 use crate::files;
 use crate::trainer::model::Model;
 use crate::trainer::{Recipe, Training};
@@ -54,7 +54,7 @@ fn scored_walk(rng: &mut Rng) -> GameRecord {
             board: PackedBoard::new(game.position()),
             score: Evaluation::Tables.evaluate(game.position()) as i16,
             bound: Bound::Exact,
-            depth: u8::MAX,
+            depth: LABEL_DEPTH,
             turn: 0,
         });
     GameRecord { inner_nodes: inner_nodes.collect(), ..GameRecord::without_moves(start) }

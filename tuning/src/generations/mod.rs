@@ -20,7 +20,7 @@ use self::folder::{Folder, State};
 use self::imitation::imitate_tables;
 use crate::arguments::{count, number_in, share};
 use crate::data::file::{GameWriter, blocks};
-use crate::data::record::ScoredMove;
+use crate::data::record::{LABEL_DEPTH, ScoredMove};
 use crate::files::{self, Versioned};
 use crate::play::duel::{Duel, Pentanomial};
 use crate::play::player::load_evaluation;
@@ -80,7 +80,7 @@ impl Plan {
     /// Inner nodes look a few plies ahead, so they hold the net to its old view of whatever lasts
     /// longer. A gentle pass without them lets the games correct that.
     fn finish(&self) -> Recipe {
-        let targets = Targets { min_depth: u8::MAX, ..self.recipe.targets.clone() };
+        let targets = Targets { min_depth: LABEL_DEPTH, ..self.recipe.targets.clone() };
         Recipe { rate: self.finish_rate, epochs: 1.0, targets, ..self.recipe.clone() }
     }
 

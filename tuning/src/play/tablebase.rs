@@ -11,7 +11,7 @@ use rookery::internals::syzygy::{Probing, Tablebases, Wdl};
 
 use crate::arguments::number_in;
 use crate::data::board::PackedBoard;
-use crate::data::record::InnerNode;
+use crate::data::record::{InnerNode, LABEL_DEPTH};
 
 /// A win is only a bound, which leaves the net free to say how near the mate is.
 const WIN_SCORE: i16 = 400;
@@ -78,5 +78,5 @@ fn label(position: &Position, result: Wdl) -> InnerNode {
         Wdl::Draw => (0, Bound::Exact),
         Wdl::Loss => (-WIN_SCORE, Bound::Upper),
     };
-    InnerNode { board: PackedBoard::new(position), score, bound, depth: u8::MAX, turn: 0 }
+    InnerNode { board: PackedBoard::new(position), score, bound, depth: LABEL_DEPTH, turn: 0 }
 }

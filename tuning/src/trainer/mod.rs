@@ -11,6 +11,7 @@ mod recipe;
 pub mod sample;
 pub mod shuffle;
 pub mod targets;
+pub mod trees;
 pub mod validation;
 
 use std::fmt;
@@ -72,8 +73,9 @@ impl Training<'_> {
         let bar = progress::bar("training", BAR_STEPS as u64);
         let mut shuffler = Shuffler::new(self.sources, self.recipe, Rng::with_seed(self.seed))?;
         shuffler.skip_to(self.resume_from);
+        let &Recipe { weight_decay, square_pace, shared_error, .. } = self.recipe;
         let mut optimiser =
-            Optimiser::new(model.shape, self.recipe.weight_decay, self.recipe.square_pace);
+            Optimiser::new(model.shape, weight_decay, square_pace).with_shared_error(shared_error);
         let interval = |progress: f64| (progress * f64::from(self.reports)) as u32;
         let mut last = Report { progress: self.resume_from, ..Report::default() };
         let (mut samples, mut loss) = (0, 0.0);

@@ -7,6 +7,7 @@ use rookery::internals::eval::nnue::Tensor;
 use super::kernel::accumulate_gradient;
 use super::model::{INPUT_WEIGHT_LIMIT, Model, OUTPUT_WEIGHT_LIMIT, Parameters, Shape, zeros};
 use super::sample::Sample;
+use super::trees::without_offsets;
 
 const BETA1: f32 = 0.9;
 const BETA2: f32 = 0.999;
@@ -29,6 +30,7 @@ pub struct Optimiser {
     tensors: [TensorState; Tensor::ALL.len()],
     weight_decay: f32,
     square_pace: f32,
+    shared_error: f32,
     steps: i32,
 }
 
@@ -39,8 +41,14 @@ impl Optimiser {
             tensors: Tensor::ALL.map(|tensor| TensorState::new(shape, tensor)),
             weight_decay,
             square_pace,
+            shared_error: 0.0,
             steps: 0,
         }
+    }
+
+    /// Gives each search tree an offset. A batch must then keep its trees together.
+    pub fn with_shared_error(self, shared_error: f32) -> Self {
+        Self { shared_error, ..self }
     }
 
     /// Learns from one batch, and returns its summed loss before the update.
@@ -48,7 +56,16 @@ impl Optimiser {
         let shares = batch.par_chunks(batch.len().div_ceil(self.gradients.len()));
         let loss = shares
             .zip(&mut self.gradients)
-            .map(|(share, gradient)| accumulate_gradient(model, share, gradient))
+            .map(|(share, gradient)| {
+                if self.shared_error == 0.0 {
+                    return accumulate_gradient(model, share, gradient);
+                }
+                accumulate_gradient(
+                    model,
+                    &without_offsets(model, share, self.shared_error),
+                    gradient,
+                )
+            })
             .sum();
         self.steps += 1;
         let rate = rate * (self.steps as f32 / WARM_UP_STEPS).min(1.0);

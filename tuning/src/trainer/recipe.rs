@@ -23,6 +23,9 @@ pub struct Recipe {
     /// AdamW's weight decay
     #[arg(long, default_value_t = 0.02, value_parser = number_in(0.0..=1f32))]
     pub weight_decay: f32,
+    /// The share of an inner node's error that is put down to an offset of its whole search tree
+    #[arg(long, default_value_t = 0.0, value_parser = number_in(0.0..=0.9f32), value_name = "SHARE")]
+    pub shared_error: f32,
     /// Megabytes of samples that are shuffled at a time
     #[arg(long, default_value_t = 1024, value_parser = count, value_name = "MB")]
     pub memory: usize,

@@ -3,6 +3,7 @@
 use rookery::internals::eval::nnue::SCORE_SCALE;
 use rookery::internals::score::Bound;
 
+use super::trees::TreePlace;
 use crate::data::board::PackedBoard;
 
 /// The loss weight of an inner node, in the units that samples store.
@@ -25,6 +26,7 @@ pub struct Sample {
     pub bound: Bound,
     /// Whether the position was played, and not just searched.
     pub played: bool,
+    pub place: TreePlace,
 }
 
 impl Sample {

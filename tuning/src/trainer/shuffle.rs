@@ -1,5 +1,5 @@
 //! Shuffles any amount of data in bounded memory: blocks of the files are read in random order
-//! until a buffer is full, and the buffer is then shuffled sample by sample.
+//! until a buffer is full, and the buffer is then shuffled sample by sample, or tree by tree.
 
 use std::ops::Range;
 use std::path::PathBuf;
@@ -11,6 +11,7 @@ use rayon::prelude::*;
 use super::Recipe;
 use super::sample::Sample;
 use super::targets::Targets;
+use super::trees::trees;
 use crate::data::file::{self, Block};
 
 /// One game in this many is never trained on.
@@ -30,6 +31,7 @@ pub struct Shuffler<'a> {
     /// Where in `order` this process has been through all the data once.
     first_pass_end: usize,
     capacity: usize,
+    keeps_trees: bool,
     targets: &'a Targets,
     rng: Rng,
 }
@@ -44,6 +46,9 @@ impl<'a> Shuffler<'a> {
             order.extend(&epoch);
         }
         order.truncate((blocks.len() as f64 * recipe.epochs).ceil() as usize);
+        let keeps_trees = recipe.shared_error > 0.0;
+        // Shuffling trees copies them.
+        let copies = if keeps_trees { 2 } else { 1 };
         Ok(Self {
             samples: Vec::new(),
             held_out: Vec::new(),
@@ -51,7 +56,8 @@ impl<'a> Shuffler<'a> {
             blocks,
             order,
             next: 0,
-            capacity: (recipe.memory << 20) / size_of::<Sample>(),
+            capacity: (recipe.memory << 20) / (copies * size_of::<Sample>()),
+            keeps_trees,
             targets: &recipe.targets,
             rng,
         })
@@ -82,9 +88,18 @@ impl<'a> Shuffler<'a> {
                 self.next += 1;
             }
         }
-        self.rng.shuffle(&mut self.samples);
+        self.shuffle();
         let share = |index: usize| index as f64 / self.order.len() as f64;
         Ok((self.next > start).then(|| share(start)..share(self.next)))
+    }
+
+    fn shuffle(&mut self) {
+        if !self.keeps_trees {
+            return self.rng.shuffle(&mut self.samples);
+        }
+        let mut trees: Vec<_> = trees(&self.samples).collect();
+        self.rng.shuffle(&mut trees);
+        self.samples = trees.concat();
     }
 }
 

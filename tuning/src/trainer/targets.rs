@@ -5,9 +5,10 @@ use clap::Args;
 use rookery::internals::score::Bound;
 
 use super::sample::{Sample, UNIT_WEIGHT, expectation};
+use super::trees::{TreePlace, tree_of};
 use crate::arguments::{number_in, share};
 use crate::data::board::PackedBoard;
-use crate::data::record::GameRecord;
+use crate::data::record::{GameRecord, InnerNode};
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Targets")]
@@ -48,19 +49,32 @@ impl Targets {
     }
 
     pub fn add_samples(&self, game: &GameRecord, samples: &mut Vec<Sample>) -> Result<()> {
-        let inner_nodes = game.inner_nodes.iter().filter(|node| node.depth >= self.min_depth);
-        samples.extend(inner_nodes.map(|node| Sample {
-            board: node.board,
-            target: expectation(node.score),
-            weight:
-                self.weigh(
+        self.add_inner_nodes(&game.inner_nodes, samples);
+        self.add_played_positions(game, samples)
+    }
+
+    fn add_inner_nodes(&self, nodes: &[InnerNode], samples: &mut Vec<Sample>) {
+        let mut nodes: Vec<_> = nodes.iter().filter(|node| node.depth >= self.min_depth).collect();
+        nodes.sort_by_key(|node| tree_of(node));
+        for tree in nodes.chunk_by(|a, b| tree_of(a).is_some() && tree_of(a) == tree_of(b)) {
+            samples.extend(tree.iter().enumerate().map(|(index, node)| Sample {
+                board: node.board,
+                target: expectation(node.score),
+                weight: self.weigh(
                     node.board,
                     1.0 + self.depth_weight * f64::from(weighted_plies(node.depth)),
                 ),
-            bound: node.bound,
-            played: false,
-        }));
+                bound: node.bound,
+                played: false,
+                place: match index {
+                    0 => TreePlace::First,
+                    _ => TreePlace::after(&tree[0].board, &node.board),
+                },
+            }));
+        }
+    }
 
+    fn add_played_positions(&self, game: &GameRecord, samples: &mut Vec<Sample>) -> Result<()> {
         let (lambda, blend) = (self.lambda as f32, self.blend as f32);
         // The TD(lambda) return, built backwards from the result.
         let mut white_return = game.result.for_white();
@@ -75,6 +89,7 @@ impl Targets {
                     weight: self.weigh(board, self.game_weight),
                     bound: Bound::Exact,
                     played: true,
+                    place: TreePlace::First,
                 });
             }
             white_return = lambda * white_return + (1.0 - lambda) * turn.for_mover(searched);

@@ -11,4 +11,5 @@ mod play;
 mod samples;
 mod support;
 mod tablebase;
+mod trees;
 mod validation;

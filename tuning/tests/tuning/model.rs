@@ -11,6 +11,7 @@ use rookery_tuning::trainer::kernel::{accumulate_gradient, loss};
 use rookery_tuning::trainer::model::{Model, Shape, zeros};
 use rookery_tuning::trainer::optimiser::Optimiser;
 use rookery_tuning::trainer::sample::{SCORE_PER_LOGIT, Sample, UNIT_WEIGHT};
+use rookery_tuning::trainer::trees::TreePlace;
 
 use crate::support::random_positions;
 
@@ -40,7 +41,14 @@ fn random_model(shape: Shape, rng: &mut Rng) -> Model {
 
 pub fn exact(position: &Position, target: f32) -> Sample {
     let board = PackedBoard::new(position);
-    Sample { board, target, weight: UNIT_WEIGHT, bound: Bound::Exact, played: true }
+    Sample {
+        board,
+        target,
+        weight: UNIT_WEIGHT,
+        bound: Bound::Exact,
+        played: true,
+        place: TreePlace::First,
+    }
 }
 
 /// The float net's score, recovered from its loss against a target of zero.

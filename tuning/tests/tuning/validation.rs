@@ -2,13 +2,12 @@
 
 use fastrand::Rng;
 use rookery::internals::eval::nnue::Tensor;
-use rookery::internals::score::Bound;
-use rookery_tuning::data::board::PackedBoard;
 use rookery_tuning::trainer::kernel::logits;
 use rookery_tuning::trainer::model::{Model, Shape};
 use rookery_tuning::trainer::sample::{Sample, sigmoid};
 use rookery_tuning::trainer::validation::ValidationSet;
 
+use crate::model::exact;
 use crate::support::random_positions;
 
 fn random_model(seed: u64) -> Model {
@@ -21,8 +20,7 @@ fn random_model(seed: u64) -> Model {
 /// Forty samples whose targets are the teacher's predictions at this scale.
 fn taught_by(teacher: &Model, scale: f32) -> Vec<Sample> {
     let sample = |position| {
-        let board = PackedBoard::new(&position);
-        let blank = Sample { board, target: 0.0, weight: 1, bound: Bound::Exact, played: true };
+        let blank = exact(&position, 0.0);
         Sample { target: sigmoid(scale * logits(teacher, &[blank])[0]), ..blank }
     };
     random_positions(40, &mut Rng::with_seed(1)).into_iter().map(sample).collect()
