@@ -18,7 +18,7 @@ pub struct Growth {
     /// Hidden units for each side; a narrower net is widened [default: unchanged, or 128]
     #[arg(long, value_parser = multiple_of(WIDTH_STEP, WIDTH_STEP..=MAX_WIDTH))]
     pub width: Option<usize>,
-    /// Output buckets, by piece count; they can be added to a net [default: unchanged, or 1]
+    /// Output buckets, by piece count; a net's can be changed [default: unchanged, or 1]
     #[arg(long, value_parser = number_in(1..=MAX_OUTPUT_BUCKETS))]
     pub buckets: Option<usize>,
     /// Sets of piece-square weights, by the own king's square: 1, 2, 4 or 8 [default: unchanged, or 1]
@@ -54,11 +54,10 @@ impl Growth {
 
 impl Model {
     /// A larger net that computes the same function, exactly so if each new output bucket lies
-    /// within an old one.
+    /// within an old one. With fewer output buckets, each starts as the old one at its middle.
     pub fn grown(&self, shape: Shape, rng: &mut Rng) -> Result<Self> {
         let old = self.shape;
         ensure!(shape.width >= old.width, "a net of width {} cannot be narrowed", old.width);
-        ensure!(shape.buckets >= old.buckets, "a net's {} buckets cannot be merged", old.buckets);
         let sizes = |shape: Shape| [shape.king_buckets, shape.handcrafted_units, shape.head];
         ensure!(
             sizes(shape).into_iter().zip(sizes(old)).all(|(new, old)| new >= old),

@@ -156,6 +156,14 @@ fn a_grown_net_keeps_its_function_and_its_new_units_learn() {
 }
 
 #[test]
+fn fewer_buckets_start_as_the_old_ones() {
+    let rng = &mut Rng::with_seed(6);
+    let model = random_model(Shape::plain(32, 4), rng);
+    let split = model.grown(Shape::plain(32, 8), rng).unwrap();
+    assert!(split.grown(model.shape, rng).unwrap() == model);
+}
+
+#[test]
 fn a_net_keeps_its_scores_through_every_kind_of_growth() {
     let rng = &mut Rng::with_seed(8);
     let positions = random_positions(200, rng);
