@@ -25,7 +25,7 @@ pub const SHAPES: [Shape; 4] = [
 
 /// Its hidden units are spread below, within and above the clipped range, but away from the kink
 /// at its top, where there is no derivative.
-fn random_model(shape: Shape, rng: &mut Rng) -> Model {
+pub fn random_model(shape: Shape, rng: &mut Rng) -> Model {
     let mut model = Model::untrained(shape, rng);
     model.parameters[shape.range(Tensor::FeatureBiases)]
         .fill_with(|| [-0.1, 0.1, 0.3, 1.8][rng.usize(..4)]);

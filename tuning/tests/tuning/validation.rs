@@ -1,20 +1,16 @@
 //! Comparing nets by their loss.
 
 use fastrand::Rng;
-use rookery::internals::eval::nnue::Tensor;
 use rookery_tuning::trainer::kernel::logits;
 use rookery_tuning::trainer::model::{Model, Shape};
 use rookery_tuning::trainer::sample::{Sample, sigmoid};
 use rookery_tuning::trainer::validation::ValidationSet;
 
-use crate::model::exact;
+use crate::model::{exact, random_model};
 use crate::support::random_positions;
 
-fn random_model(seed: u64) -> Model {
-    let rng = &mut Rng::with_seed(seed);
-    let mut model = Model::untrained(Shape::plain(32, 1), rng);
-    model.parameters[model.shape.range(Tensor::OutputWeights)].fill_with(|| rng.f32() - 0.5);
-    model
+fn seeded_model(seed: u64) -> Model {
+    random_model(Shape::plain(32, 1), &mut Rng::with_seed(seed))
 }
 
 /// Forty samples whose targets are the teacher's predictions at this scale.
@@ -28,9 +24,9 @@ fn taught_by(teacher: &Model, scale: f32) -> Vec<Sample> {
 
 #[test]
 fn a_change_of_scale_is_found_and_costs_nothing() {
-    let teacher = random_model(1);
+    let teacher = seeded_model(1);
     let set = ValidationSet::new(&[taught_by(&teacher, 1.5)], |_| true).unwrap();
-    let (fit, stranger) = (set.fit(&teacher), set.fit(&random_model(2)));
+    let (fit, stranger) = (set.fit(&teacher), set.fit(&seeded_model(2)));
     assert!((fit.scale - 1.5).abs() < 0.01, "{}", fit.scale);
     assert!(fit.loss < stranger.loss / 1000.0);
     assert!(fit.change_from(&stranger).0 < -0.999);
@@ -38,11 +34,11 @@ fn a_change_of_scale_is_found_and_costs_nothing() {
 
 #[test]
 fn the_interval_narrows_with_more_games_but_not_with_longer_ones() {
-    let samples = taught_by(&random_model(1), 1.0);
+    let samples = taught_by(&seeded_model(1), 1.0);
     let error = |length: usize, copies: usize| {
         let games: Vec<_> = samples.chunks(4).map(|game| game.repeat(length)).collect();
         let set = ValidationSet::new(&vec![games; copies].concat(), |_| true).unwrap();
-        set.fit(&random_model(2)).change_from(&set.fit(&random_model(3))).1
+        set.fit(&seeded_model(2)).change_from(&set.fit(&seeded_model(3))).1
     };
     assert!((error(4, 1) / error(1, 1) - 1.0).abs() < 0.01);
     assert!((error(1, 4) / error(1, 1) - 0.5).abs() < 0.01);
