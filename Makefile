@@ -8,12 +8,12 @@ HOURS = 1
 PYTHON = python3
 # How the shipped net goes on learning; docs/training.md explains the flags.
 NET_RECIPE = --games 80000 --ramp 0 --window 2 --gate 0.04 --random-plies 2 --varied-plies 10 --win-score 400 \
-	--quick 0.95 --stop-men 12 --study-nodes 6000 --study-every 13 --inner-depth 5 --labels 3 \
+	--quick 0.95 --stop-men 12 --study-nodes 6000 --study-every 13 --inner-depth 5 \
 	--rate 0.00008 --square-pace 0.6 --finish-rate 0.00002 --shared-error 0.04 \
 	--depth-weight 0.3 --ending-weight 0.5 --blend 0.7
 # The recipe's public openings and tablebases, which are too large to ship.
-NET_DATA =
-NET_DATA_FLAGS = $(if $(NET_DATA),--syzygy "$(NET_DATA)/syzygy" \
+NET_DATA = $(wildcard .runs/data)
+NET_DATA_FLAGS = $(if $(NET_DATA),--syzygy "$(NET_DATA)/syzygy" --labels 3 \
 	$(foreach book,unbalanced.epd=0.3 balanced.epd=0.15 endgames.epd=0.03,--book "$(NET_DATA)/openings/$(book)"))
 
 SUFFIX = $(if $(filter Windows_NT,$(OS)),.exe)
@@ -74,7 +74,7 @@ resume: ## Go on with the newest interrupted sprt, gauntlet or match [RUN=folder
 spsa: ## Tune the search, or resume the tune [PARAMS="name name=start" match settings]
 	$(PYTHON) -m tuning.spsa $(PARAMS) $(MATCH_FLAGS)
 
-net: ## Train a net by self-play, in .runs/net [HOURS=1 NET_DATA=folder]
+net: ## Train a net by self-play, in .runs/net [HOURS=1 NET_DATA=.runs/data]
 	+$(RELEASE) --package rookery-tuning
 	$(TARGET_DIR)/release/rookery-tuning net --hours $(HOURS) --dir .runs/net $(NET_RECIPE) $(NET_DATA_FLAGS) $(ARGS)
 

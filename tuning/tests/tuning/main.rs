@@ -4,6 +4,8 @@ mod books;
 mod commands;
 mod data;
 mod generations;
+#[cfg(unix)]
+mod makefile;
 mod model;
 mod overwriting;
 mod pgn;
