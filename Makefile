@@ -19,7 +19,9 @@ NET_DATA_FLAGS = $(if $(NET_DATA),--syzygy "$(NET_DATA)/syzygy" --labels 3 \
 SUFFIX = $(if $(filter Windows_NT,$(OS)),.exe)
 # Builds with different flags would otherwise keep replacing each other's dependencies.
 TARGET_DIR = target$(if $(TARGET_CPU),/$(TARGET_CPU))
-RELEASE = RUSTFLAGS="$(strip $(RUSTFLAGS) $(if $(TARGET_CPU),-C target-cpu=$(TARGET_CPU)))" \
+# The compiler likes SSE4a for shuffles, but AMD's processors stall on it amid AVX code.
+NO_SSE4A = $(if $(findstring host: x86_64,$(shell rustc -vV)),-C target-feature=-sse4a)
+RELEASE = RUSTFLAGS="$(strip $(RUSTFLAGS) $(if $(TARGET_CPU),-C target-cpu=$(TARGET_CPU) $(NO_SSE4A)))" \
 	cargo build --release --target-dir $(TARGET_DIR)
 
 # The build wants an absolute path, and $(abspath) would split one with spaces.

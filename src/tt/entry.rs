@@ -106,6 +106,5 @@ pub(super) fn packed_depth(data: u64) -> i32 {
 
 /// How many searches ago the entry was written.
 pub(super) fn packed_age(data: u64, generation: u8) -> i32 {
-    // Arithmetic on bytes would be vectorised with SSE4a, which stalls AMD processors amid AVX code.
     (i32::from(generation) - (data >> 59) as i32).rem_euclid(GENERATIONS.into())
 }
