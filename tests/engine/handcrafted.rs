@@ -1,7 +1,9 @@
 //! The net's hand-crafted features.
 
 use rookery::internals::chess::{Bitboard, Color, PieceSets, Position};
-use rookery::internals::eval::nnue::groups::{FORKS, FeatureGroup, MOBILITY, PIECE_SAFETY, X_RAY};
+use rookery::internals::eval::nnue::groups::{
+    DOUBLE_ATTACKS, EXCHANGE, FORKS, FeatureGroup, MOBILITY, NEXT_TARGETS, PIECE_SAFETY, X_RAY,
+};
 use rookery::internals::eval::nnue::{
     Extraction, FeatureSink, HANDCRAFTED_FEATURES, Kernel, NO_FEATURE,
 };
@@ -81,8 +83,10 @@ fn any_heap_of_pieces_has_a_mobility_feature_for_each_non_pawn_piece() {
 
 #[test]
 fn only_a_passed_pawn_has_features_of_its_own() {
-    let white_count =
-        |fen| features_of(&position(fen)).iter().filter(|noted| noted.0 == Color::White).count();
+    let white_count = |fen| {
+        let all = features_of(&position(fen)).into_iter().filter(|noted| noted.0 == Color::White);
+        all.count() - whites(EXCHANGE, fen).len()
+    };
     let stopped = white_count("7k/2p5/8/3P4/8/8/8/7K w");
     assert_eq!(white_count("7k/3p4/8/3P4/8/8/8/7K w"), stopped);
     assert_eq!(white_count("7k/1p6/8/3P4/8/8/8/7K w"), stopped + 4);
@@ -136,6 +140,48 @@ fn a_trapped_bishop_has_no_safe_move() {
     );
 }
 
+#[test]
+fn an_exchange_counts_both_sides_men_and_those_that_could_join_in() {
+    for (fen, counts) in [
+        ("3r2k1/8/5n2/3P4/2P5/8/PP1R4/K7 w", [0, 1, 2, 2, 3, 0, 0]),
+        ("2br2k1/8/5n2/3P4/2P5/8/PP1R4/K7 w", [0, 1, 2, 2, 3, 1, 0]),
+        ("3r2k1/8/5n2/3P4/2P5/8/PP1R4/KN6 w", [0, 1, 2, 2, 3, 0, 1]),
+        ("3r2k1/1b6/5n2/3P4/2P5/2N5/PP1R4/K7 w", [0, 2, 2, 3, 3, 0, 0]),
+        ("6k1/8/2p5/3R4/8/8/PP6/K7 w", [2, 0, 3, 0, 0, 0, 1]),
+    ] {
+        assert_eq!(whites(EXCHANGE, fen), [EXCHANGE.feature(counts)], "{fen}");
+    }
+}
+
+#[test]
+fn squares_by_the_king_and_squares_to_check_from_are_contested() {
+    let (pawn_by_king, back_rank) = ([4, 0, 1, 1, 0, 0, 0], [6, 0, 1, 0, 0, 0, 0]);
+    assert_eq!(
+        whites(EXCHANGE, "6k1/8/8/8/8/8/r4PPP/6K1 w"),
+        [pawn_by_king, back_rank].map(|counts| EXCHANGE.feature(counts))
+    );
+    let empty_by_king = EXCHANGE.feature([5, 0, 2, 1, 0, 0, 0]);
+    assert_eq!(whites(EXCHANGE, "6k1/8/b7/8/8/8/5PPP/6K1 w"), [empty_by_king]);
+}
+
+#[test]
+fn a_loose_pawn_is_a_target_unless_the_square_to_attack_it_from_is_guarded() {
+    let targets = |fen| whites(NEXT_TARGETS, fen);
+    assert_eq!(targets("6k1/8/5n2/8/8/6P1/PP6/K7 w"), [NEXT_TARGETS.feature([1, 0, 0, 0])]);
+    assert_eq!(targets("6k1/8/5n2/8/8/5BP1/PP6/K7 w"), [NEXT_TARGETS.feature([0; 4])]);
+}
+
+#[test]
+fn double_attacks_count_loose_pawns() {
+    for (fen, counts) in [
+        ("6k1/8/5n2/8/8/2P3P1/8/K7 w", [1, 0, 0, 0, 0]),
+        ("6k1/8/5n2/8/8/2PP2P1/8/K7 w", [0; 5]),
+        ("3q2k1/8/8/8/P7/8/6PP/6K1 w", [0, 0, 0, 0, 2]),
+    ] {
+        assert_eq!(whites(DOUBLE_ATTACKS, fen), [DOUBLE_ATTACKS.feature(counts)], "{fen}");
+    }
+}
+
 /// Stored nets are fitted to exactly these features, so a change here needs a new format version.
 #[test]
 fn the_features_are_those_that_stored_nets_know() {
@@ -151,9 +197,10 @@ fn the_features_are_those_that_stored_nets_know() {
         digest.finalize()
     };
     assert_eq!(digest_of_first(1071), 92_840_139, "version 2");
+    assert_eq!(digest_of_first(2154), 1_028_909_073, "version 3");
     assert_eq!(
         (HANDCRAFTED_FEATURES, digest_of_first(HANDCRAFTED_FEATURES)),
-        (2154, 1_028_909_073),
-        "version 3"
+        (7650, 1_260_719_173),
+        "version 5"
     );
 }

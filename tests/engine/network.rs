@@ -6,7 +6,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 use rookery::internals::chess::{Color, MoveKind, Position};
 use rookery::internals::eval::nnue::{
-    Accumulators, Kernel, Network, Perspective, QA, QB, SCORE_SCALE, Shape, Tensor, Weights,
+    Accumulators, HANDCRAFTED_FEATURES, Kernel, Network, Perspective, QA, QB, SCORE_SCALE, Shape,
+    Tensor, Weights,
 };
 
 use crate::handcrafted::features_of;
@@ -161,11 +162,16 @@ fn mirrored_and_colour_swapped_positions_score_alike() {
 }
 
 #[test]
-fn a_net_is_written_in_the_oldest_version_that_names_its_shape() {
-    for (shape, version) in [(Shape::plain(64, 2), 3), (FULL, 4)] {
-        let bytes = Network::new(&random_weights(shape)).unwrap().to_bytes();
+fn a_net_is_written_in_the_oldest_version_that_holds_it() {
+    let plain = Shape::plain(64, 2);
+    for (shape, features, version) in
+        [(plain, 2154, 3), (FULL, 2154, 4), (plain, 2155, 5), (FULL, HANDCRAFTED_FEATURES, 5)]
+    {
+        let mut weights = random_weights(shape);
+        weights[Tensor::HandcraftedWeights][features * 2 * shape.handcrafted_units..].fill(0);
+        let bytes = Network::new(&weights).unwrap().to_bytes();
         assert_eq!(bytes[8], version);
-        assert_eq!(Network::from_bytes(&bytes).unwrap().weights(), random_weights(shape));
+        assert_eq!(Network::from_bytes(&bytes).unwrap().weights(), weights);
         assert!((0..40).all(|length| Network::from_bytes(&bytes[..length]).is_err()));
     }
 }
@@ -189,8 +195,8 @@ fn eval_file_loads_other_widths_and_refuses_bad_files_by_name() {
         ("empty", Vec::new(), "not a Rookery net"),
         ("header", good[..10].to_vec(), "length"),
         ("cut", good[..good.len() - 1].to_vec(), "length"),
-        ("newer", changed(8, 5), "version 5"),
-        ("mislabelled", changed(8, 4), "not a supported shape"),
+        ("newer", changed(8, 6), "version 6"),
+        ("mislabelled", changed(8, 4), "length"),
         ("misshapen", changed(12, 97), "width 97"),
         ("damaged", changed(999, !good[999]), "checksum"),
     ] {

@@ -4,6 +4,7 @@ use std::io::Read;
 use std::iter;
 use std::path::Path;
 
+use super::shape::NEWEST_VERSION;
 use super::{Network, NetworkError, Shape, Tensor, Weights};
 use crate::sys::whole_file;
 
@@ -41,8 +42,9 @@ fn decode(bytes: &[u8]) -> i32 {
 
 impl Network {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
-        let header = Shape::LARGEST.header();
-        let longest = MAGIC.len() + size_of_val(&*header) + body_length(header[0], Shape::LARGEST);
+        let header = Shape::LARGEST.header(NEWEST_VERSION);
+        let longest =
+            MAGIC.len() + size_of_val(&*header) + body_length(NEWEST_VERSION, Shape::LARGEST);
         let mut bytes = Vec::new();
         whole_file::open(path.as_ref())?.take(longest as u64 + 1).read_to_end(&mut bytes)?;
         Self::from_bytes(&bytes)
@@ -72,13 +74,14 @@ impl Network {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let weights = self.weights();
+        let Weights { shape, values } = self.weights();
+        let version = shape.version_for(&values);
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(weights.shape.header().into_iter().flat_map(u32::to_le_bytes));
+        bytes.extend(shape.header(version).into_iter().flat_map(u32::to_le_bytes));
         for (tensor, size) in TENSORS {
-            bytes.extend(
-                weights[tensor].iter().flat_map(|value| value.to_le_bytes().into_iter().take(size)),
-            );
+            let stored = &values[shape.stored_range(tensor, version)];
+            bytes
+                .extend(stored.iter().flat_map(|value| value.to_le_bytes().into_iter().take(size)));
         }
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         bytes

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use super::Shape;
 use super::features::FEATURES;
-use super::handcrafted::{HANDCRAFTED_FEATURES, VERSION_2_FEATURES};
+use super::handcrafted::{HANDCRAFTED_FEATURES, VERSION_2_FEATURES, VERSION_4_FEATURES};
 
 /// What 1.0 is in the accumulator, and so where SCReLU clips.
 pub const QA: i32 = 255;
@@ -91,12 +91,26 @@ impl Shape {
     /// versions lack the last hand-crafted features, which is the same as weights of zero.
     pub fn stored_range(self, tensor: Tensor, version: u32) -> Range<usize> {
         let Range { start, end } = self.range(tensor);
-        match (tensor, version) {
-            (Tensor::HandcraftedWeights, 1) => start..start,
-            (Tensor::HandcraftedWeights, 2) => {
-                start..start + VERSION_2_FEATURES * 2 * self.handcrafted_units
-            }
-            _ => start..end,
+        let features = match (tensor, version) {
+            (Tensor::HandcraftedWeights, 1) => 0,
+            (Tensor::HandcraftedWeights, 2) => VERSION_2_FEATURES,
+            (Tensor::HandcraftedWeights, 3 | 4) => VERSION_4_FEATURES,
+            _ => return start..end,
+        };
+        start..start + features * 2 * self.handcrafted_units
+    }
+
+    /// The version to write these parameters in: the oldest from 3 on that holds them, so that older
+    /// engines load what they can play.
+    pub fn version_for<T: Default + PartialEq>(self, parameters: &[T]) -> u32 {
+        let tensor = Tensor::HandcraftedWeights;
+        let newest_weights = &parameters[self.stored_range(tensor, 4).end..self.range(tensor).end];
+        if newest_weights.iter().any(|weight| *weight != T::default()) {
+            5
+        } else if self.is_plain() {
+            3
+        } else {
+            4
         }
     }
 

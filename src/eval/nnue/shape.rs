@@ -12,7 +12,7 @@ pub const MAX_HANDCRAFTED_UNITS: usize = 128;
 pub const HEAD_STEP: usize = 8;
 pub const MAX_HEAD: usize = 32;
 /// Of nets and of float weights, which go in step.
-const NEWEST_VERSION: u32 = 4;
+pub(super) const NEWEST_VERSION: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
@@ -67,15 +67,15 @@ impl Shape {
         self.width / (2 * WIDTH_STEP) * WIDTH_STEP
     }
 
-    fn is_plain(self) -> bool {
+    pub(super) fn is_plain(self) -> bool {
         self == Self::plain(self.width, self.buckets)
     }
 
-    /// The version and the shape. A plain net stays at version 3, which older engines can load.
-    pub fn header(self) -> Vec<u32> {
+    /// The version and the shape.
+    pub fn header(self, version: u32) -> Vec<u32> {
         let Self { width, buckets, king_buckets, handcrafted_units, head } = self;
         let sizes = [width, buckets, king_buckets, handcrafted_units, head].map(|size| size as u32);
-        if self.is_plain() { [&[3], &sizes[..2]] } else { [&[NEWEST_VERSION], &sizes[..]] }.concat()
+        [&[version], &sizes[..if version >= 4 { sizes.len() } else { 2 }]].concat()
     }
 
     /// Takes the version and the shape from a file's first words.

@@ -72,11 +72,10 @@ impl Model {
 
     /// Magic, version, shape, the parameters and a checksum, as little-endian words.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let words = self
-            .shape
-            .header()
-            .into_iter()
-            .chain(self.parameters.iter().map(|weight| weight.to_bits()));
+        let version = self.shape.version_for(&self.parameters);
+        let stored = Tensor::ALL.map(|tensor| self.shape.stored_range(tensor, version));
+        let weights = stored.into_iter().flatten().map(|index| self.parameters[index].to_bits());
+        let words = self.shape.header(version).into_iter().chain(weights);
         let mut bytes: Vec<u8> =
             MAGIC.into_iter().chain(words.flat_map(u32::to_le_bytes)).collect();
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());

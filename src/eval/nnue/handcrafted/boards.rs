@@ -188,6 +188,17 @@ impl<V: Vector> Boards<V> {
         Counts(self.0.count_ones())
     }
 
+    /// How many of `sets` the bitboard meets.
+    #[inline(always)]
+    pub fn among<const N: usize>(self, sets: [Self; N]) -> Counts<V> {
+        // A miss is all ones, which is minus one.
+        let mut count = self.0.with([N as u64; 4]);
+        for set in sets {
+            count = count.add((self & set).0.where_zero());
+        }
+        Counts(count)
+    }
+
     /// Small limits are cheaper than a popcount.
     #[inline(always)]
     pub fn len_up_to(self, limit: usize) -> Counts<V> {

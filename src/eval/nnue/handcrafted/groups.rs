@@ -41,6 +41,16 @@ impl<const N: usize> FeatureGroup<N> {
         features
     }
 
+    /// As `features`, for counts that cannot be too large.
+    #[inline(always)]
+    pub fn of_small_counts<V: Vector>(self, counts: [Counts<V>; N]) -> Counts<V> {
+        let mut features = counts[0].all(self.first);
+        for (index, &count) in counts.iter().enumerate() {
+            features = features + count * self.strides[index];
+        }
+        features
+    }
+
     /// The features whose counts are the sizes of these sets.
     #[inline(always)]
     pub fn of_sizes<V: Vector>(self, sets: [Boards<V>; N]) -> Counts<V> {
@@ -107,8 +117,19 @@ pub const PASSER_PATH: FeatureGroup<4> = ENTRY_SQUARES.followed_by([6, 3, 2, 2])
 /// Per passed pawn: rank; enemy pieces; the enemy king is on its path; how far that king is outside
 /// its square.
 pub const PASSER_RACE: FeatureGroup<4> = PASSER_PATH.followed_by([6, 2, 2, 3]);
+/// Per contested square: the stake; attackers beyond one; how cheap the cheapest is; defenders; how
+/// cheap the cheapest is; the enemy can attack it again; we can defend it again. The stake is a pawn,
+/// minor, rook, queen, pawn by the king, empty square by the king, or other square to check from.
+pub const EXCHANGE: FeatureGroup<7> = PASSER_RACE.followed_by([7, 3, 4, 4, 4, 2, 2]);
+/// What a safe enemy move could attack: undefended pawns; loose pieces; a square that only the king
+/// holds, with the queen joining in; the same with the queen there already.
+pub const NEXT_TARGETS: FeatureGroup<4> = EXCHANGE.followed_by([4, 3, 2, 2]);
+/// The enemy's double attacks on weak men by a knight; a bishop or rook; a checking one; the queen; a
+/// checking queen.
+pub const DOUBLE_ATTACKS: FeatureGroup<5> = NEXT_TARGETS.followed_by([2, 2, 2, 3, 3]);
 
 pub const VERSION_2_FEATURES: usize = IMBALANCE.end();
-pub const HANDCRAFTED_FEATURES: usize = PASSER_RACE.end();
+pub const VERSION_4_FEATURES: usize = PASSER_RACE.end();
+pub const HANDCRAFTED_FEATURES: usize = DOUBLE_ATTACKS.end();
 /// Stands for the feature of a piece that is not there.
 pub const NO_FEATURE: usize = (HANDCRAFTED_FEATURES + 1).next_power_of_two() - 1;

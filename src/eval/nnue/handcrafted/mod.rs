@@ -6,6 +6,7 @@
 
 mod boards;
 mod counts;
+mod exchanges;
 mod fills;
 pub mod groups;
 mod king_safety;
@@ -18,7 +19,7 @@ mod tactics;
 mod threats;
 mod x_rays;
 
-pub use groups::{HANDCRAFTED_FEATURES, NO_FEATURE, VERSION_2_FEATURES};
+pub use groups::{HANDCRAFTED_FEATURES, NO_FEATURE, VERSION_2_FEATURES, VERSION_4_FEATURES};
 pub use sink::FeatureSink;
 
 use self::fills::Rays;
@@ -43,6 +44,7 @@ impl<S: FeatureSink> SimdOp for Extraction<'_, S> {
         let king_rays = Rays::new(us.pieces[PieceKind::King], us.all | them.all);
         threats::add_threats(us, them, sink);
         king_safety::add_king_safety(us, them, king_rays, sink);
+        exchanges::add_exchanges(us, them, king_rays, sink);
         let target_rays = tactics::add_tactics(us, them, king_rays, sink);
         let x_raying = x_rays::sliders(us, them, target_rays);
         material::add_material(us, them, sink);

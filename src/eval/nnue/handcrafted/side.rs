@@ -15,6 +15,8 @@ pub struct Side<V> {
     pub attacks: ByKind<Boards<V>>,
     pub attacks_once: Boards<V>,
     pub attacks_twice: Boards<V>,
+    /// It misses the rare three attacks that come to `add_attacks` together.
+    pub attacks_thrice: Boards<V>,
 }
 
 /// `[$value; 6]`, for each kind in turn. A closure might not get the kernel's instructions.
@@ -41,11 +43,14 @@ impl<V: Vector> Side<V> {
         let Hits { once, twice } = by_pawns.and(Hits::of(ring));
         let mut attacks = ByKind([all.cleared(); 6]);
         (attacks[Pawn], attacks[King]) = (by_pawns.once, ring);
-        Self { all, pieces, attacks, attacks_once: once, attacks_twice: twice }
+        let attacks_thrice = by_pawns.twice & ring;
+        Self { all, pieces, attacks, attacks_once: once, attacks_twice: twice, attacks_thrice }
     }
 
     #[inline(always)]
     pub fn add_attacks(&mut self, hits: Hits<V>) {
+        self.attacks_thrice =
+            self.attacks_thrice | self.attacks_twice & hits.once | self.attacks_once & hits.twice;
         let all = Hits { once: self.attacks_once, twice: self.attacks_twice }.and(hits);
         (self.attacks_once, self.attacks_twice) = (all.once, all.twice);
     }
@@ -58,6 +63,7 @@ impl<V: Vector> Side<V> {
             attacks: by_kind!(|kind| self.attacks[kind].exchanged()),
             attacks_once: self.attacks_once.exchanged(),
             attacks_twice: self.attacks_twice.exchanged(),
+            attacks_thrice: self.attacks_thrice.exchanged(),
         }
     }
 
@@ -83,6 +89,13 @@ impl<V: Vector> Side<V> {
     #[inline(always)]
     pub fn non_pawn_pieces(&self) -> Boards<V> {
         self.all ^ self.pieces[Pawn] ^ self.pieces[King]
+    }
+
+    /// What pawns attack; what they or minors attack; and what those or rooks attack.
+    #[inline(always)]
+    pub fn attacks_by_value(&self) -> [Boards<V>; 3] {
+        let minors = self.attacks[Pawn] | self.attacks[Knight] | self.attacks[Bishop];
+        [self.attacks[Pawn], minors, minors | self.attacks[Rook]]
     }
 
     /// The non-pawn pieces that nothing defends.

@@ -2,7 +2,7 @@
 
 use super::boards::Boards;
 use super::fills::{Rays, knight_attacks, knight_hits};
-use super::groups::{ENTRY_SQUARES, FORKS, NEXT_THREATS};
+use super::groups::{DOUBLE_ATTACKS, ENTRY_SQUARES, FORKS, NEXT_THREATS};
 use super::side::Side;
 use super::sink::LaneSink;
 use crate::chess::Bitboard;
@@ -51,8 +51,34 @@ pub fn add_tactics<V: Vector>(
         by_rook,
         at_loose & queen_moves,
     ]));
+    add_double_attacks(us, them, king_rays, safe, sink);
     add_entry_squares(us, them, sink);
     target_rays
+}
+
+/// Forks of lesser men: pawns too, and any that one more attack would outnumber.
+#[inline(always)]
+fn add_double_attacks<V: Vector>(
+    us: &Side<V>,
+    them: &Side<V>,
+    king_rays: Rays<V>,
+    safe: Boards<V>,
+    sink: &mut impl LaneSink,
+) {
+    let barely_held = !us.attacks_once | them.attacks_once & !us.attacks_twice & !us.attacks[Pawn];
+    let weak = (us.all ^ us.pieces[King]) & barely_held;
+    let at_weak = Rays::new(weak, us.all | them.all).hits();
+    let (at_king, by_queen) = (king_rays.squares(), at_weak.merged());
+    let greater = us.pieces[Rook] | us.pieces[Queen] | us.pieces[King];
+    let queen_moves = them.attacks[Queen] & !them.all & !us.attacks_once;
+    let slider_moves = them.rook_and_bishop_attacks() & safe;
+    sink.add_for_sides(DOUBLE_ATTACKS.of_sizes([
+        knight_hits(weak | greater).twice & them.attacks[Knight] & safe,
+        (at_weak.twice & slider_moves).merged(),
+        (at_weak.once & at_king & slider_moves).merged(),
+        by_queen.twice & queen_moves,
+        by_queen.once & at_king.merged() & queen_moves,
+    ]));
 }
 
 #[inline(always)]
