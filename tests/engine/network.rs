@@ -197,6 +197,7 @@ fn eval_file_loads_other_widths_and_refuses_bad_files_by_name() {
         ("cut", good[..good.len() - 1].to_vec(), "length"),
         ("newer", changed(8, 6), "version 6"),
         ("mislabelled", changed(8, 4), "length"),
+        ("three king buckets", changed(20, 3), "not a supported shape"),
         ("misshapen", changed(12, 97), "width 97"),
         ("damaged", changed(999, !good[999]), "checksum"),
     ] {

@@ -33,12 +33,11 @@ impl<const N: usize> FeatureGroup<N> {
 
     /// As `feature`, in each lane.
     #[inline(always)]
-    pub fn features<V: Vector>(self, counts: [Counts<V>; N]) -> Counts<V> {
-        let mut features = counts[0].all(self.first);
-        for (index, count) in counts.iter().enumerate() {
-            features = features + count.at_most(self.sizes[index] - 1) * self.strides[index];
+    pub fn features<V: Vector>(self, mut counts: [Counts<V>; N]) -> Counts<V> {
+        for (index, count) in counts.iter_mut().enumerate() {
+            *count = count.at_most(self.sizes[index] - 1);
         }
-        features
+        self.of_small_counts(counts)
     }
 
     /// As `features`, for counts that cannot be too large.

@@ -86,8 +86,7 @@ pub fn add_piece_features<V: Vector>(us: &Side<V>, them: &Side<V>, sink: &mut im
         defended: us.attacks_once,
         firmly_defended: us.attacks[Pawn] | us.attacks_twice,
     };
-    let by_pawns = them.attacks[Pawn];
-    let by_minors = by_pawns | them.attacks[Knight] | them.attacks[Bishop];
+    let [by_pawns, by_minors, by_rooks] = them.attacks_by_value();
 
     let mut rest = us.pieces[Knight];
     while let Some(knights) = rest.pop_two() {
@@ -108,8 +107,7 @@ pub fn add_piece_features<V: Vector>(us: &Side<V>, them: &Side<V>, sink: &mut im
         } else {
             Rays::new(queen, occupied).squares().merged()
         };
-        let by_lesser = by_minors | them.attacks[Rook];
-        sink.add_for_piece(queen, safety.of([Queen; 2], queen, reach, by_lesser));
+        sink.add_for_piece(queen, safety.of([Queen; 2], queen, reach, by_rooks));
     }
     sink.add_halves(targets([Knight, Queen], us, them));
     sink.add_halves(targets([Rook, Bishop], us, them));

@@ -10,12 +10,11 @@ use crate::eval::nnue::simd::Vector;
 pub fn add_threats<V: Vector>(us: &Side<V>, them: &Side<V>, sink: &mut impl LaneSink) {
     let hanging = them.attacks_once & !us.attacks_once;
     let outnumbered = hanging | them.attacks_twice & !us.attacks_twice & !us.attacks[Pawn];
-    let bad_for_minors = hanging | them.attacks[Pawn];
-    let bad_for_rooks = bad_for_minors | them.attacks[Knight] | them.attacks[Bishop];
+    let [by_pawns, by_minors, by_rooks] = them.attacks_by_value();
     sink.add_for_sides(THREATS.of_sizes([
-        us.pieces[Queen] & (bad_for_rooks | them.attacks[Rook]),
-        us.pieces[Rook] & bad_for_rooks,
-        (us.pieces[Knight] | us.pieces[Bishop]) & bad_for_minors,
+        us.pieces[Queen] & (hanging | by_rooks),
+        us.pieces[Rook] & (hanging | by_minors),
+        (us.pieces[Knight] | us.pieces[Bishop]) & (hanging | by_pawns),
         us.pieces[Pawn] & outnumbered,
     ]));
 
