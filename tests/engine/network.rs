@@ -6,8 +6,8 @@ use std::sync::Arc;
 use fastrand::Rng;
 use rookery::internals::chess::{Color, MoveKind, Position};
 use rookery::internals::eval::nnue::{
-    Accumulators, HANDCRAFTED_FEATURES, Kernel, Network, Perspective, QA, QB, SCORE_SCALE, Shape,
-    Tensor, Weights,
+    Accumulators, HANDCRAFTED_FEATURES, HANDCRAFTED_SHIFT, Kernel, Network, Perspective, QA, QB,
+    SCORE_SCALE, Shape, Tensor, Weights,
 };
 
 use crate::handcrafted::features_of;
@@ -19,7 +19,8 @@ const FULL: Shape =
 const HEAD_ONE: i64 = 255 * 255 * 8;
 
 fn random_weights(shape: Shape) -> Weights {
-    let (mut random, mut weights) = (Rng::with_seed(shape.width as u64), Weights::zeros(shape));
+    let mut random = Rng::with_seed(shape.width as u64);
+    let mut weights = Weights::zeros(shape, HANDCRAFTED_SHIFT);
     for (tensor, limit) in
         Tensor::ALL.into_iter().zip([90, 200, 127, 30, 150, 99_999, 400_000, 99_999])
     {
@@ -28,24 +29,29 @@ fn random_weights(shape: Shape) -> Weights {
     weights
 }
 
+/// As nets were before version 6.
+fn unshifted(weights: Weights) -> Weights {
+    Weights { handcrafted_shift: 0, ..weights }
+}
+
 /// One side's clipped hidden units, from scratch.
 fn reference_hidden(weights: &Weights, position: &Position, side: Color) -> Vec<i64> {
-    let Shape { width, king_buckets, handcrafted_units, .. } = weights.shape;
+    let Shape { king_buckets, handcrafted_units, .. } = weights.shape;
     let perspective = Perspective::new(side, position.king(side), king_buckets);
     let mut hidden = weights[Tensor::FeatureBiases].to_vec();
-    let mut add = |tensor: Tensor, row: usize, length: usize| {
-        let row = &weights[tensor][row * length..][..length];
-        hidden.iter_mut().zip(row).for_each(|(unit, weight)| *unit += weight);
+    let mut handcrafted = vec![0; handcrafted_units];
+    let add = |sums: &mut [i32], tensor: Tensor, row: usize| {
+        let row = &weights[tensor][row * sums.len()..];
+        sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
     };
     for placement in position.placements() {
-        add(Tensor::FeatureWeights, perspective.feature(placement), width);
+        add(&mut hidden, Tensor::FeatureWeights, perspective.feature(placement));
     }
     for (owner, feature) in features_of(position) {
-        add(
-            Tensor::HandcraftedWeights,
-            2 * feature + usize::from(owner != side),
-            handcrafted_units,
-        );
+        add(&mut handcrafted, Tensor::HandcraftedWeights, 2 * feature + usize::from(owner != side));
+    }
+    for (unit, sum) in hidden.iter_mut().zip(handcrafted) {
+        *unit += if weights.handcrafted_shift > 0 { (sum + 2).div_euclid(4) } else { sum };
     }
     hidden.into_iter().map(|unit| unit.clamp(0, QA).into()).collect()
 }
@@ -84,9 +90,8 @@ fn every_kernel_gives_exactly_the_reference_score() {
     let positions = random_positions(1, 3);
     let others = Shape { width: 128, king_buckets: 2, handcrafted_units: 128, head: 8, ..FULL };
     let head_without_inputs = Shape { head: 8, ..Shape::plain(32, 1) };
-    for weights in [Shape::plain(32, 1), Shape::plain(160, 8), FULL, others, head_without_inputs]
-        .map(random_weights)
-    {
+    let shapes = [Shape::plain(32, 1), Shape::plain(160, 8), FULL, others, head_without_inputs];
+    for weights in shapes.map(random_weights).into_iter().chain([unshifted(random_weights(FULL))]) {
         for kernel in Kernel::available() {
             let network = Arc::new(Network::new(&weights).unwrap().with_kernel(kernel));
             for position in &positions {
@@ -164,10 +169,17 @@ fn mirrored_and_colour_swapped_positions_score_alike() {
 #[test]
 fn a_net_is_written_in_the_oldest_version_that_holds_it() {
     let plain = Shape::plain(64, 2);
-    for (shape, features, version) in
-        [(plain, 2154, 3), (FULL, 2154, 4), (plain, 2155, 5), (FULL, HANDCRAFTED_FEATURES, 5)]
-    {
+    for (shape, features, version) in [
+        (plain, 2154, 3),
+        (FULL, 2154, 4),
+        (plain, 2155, 5),
+        (FULL, HANDCRAFTED_FEATURES, 5),
+        (plain, 2154, 6),
+    ] {
         let mut weights = random_weights(shape);
+        if version < 6 {
+            weights = unshifted(weights);
+        }
         weights[Tensor::HandcraftedWeights][features * 2 * shape.handcrafted_units..].fill(0);
         let bytes = Network::new(&weights).unwrap().to_bytes();
         assert_eq!(bytes[8], version);
@@ -195,7 +207,7 @@ fn eval_file_loads_other_widths_and_refuses_bad_files_by_name() {
         ("empty", Vec::new(), "not a Rookery net"),
         ("header", good[..10].to_vec(), "length"),
         ("cut", good[..good.len() - 1].to_vec(), "length"),
-        ("newer", changed(8, 6), "version 6"),
+        ("newer", changed(8, 7), "version 7"),
         ("mislabelled", changed(8, 4), "length"),
         ("three king buckets", changed(20, 3), "not a supported shape"),
         ("misshapen", changed(12, 97), "width 97"),

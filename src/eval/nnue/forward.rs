@@ -1,10 +1,9 @@
 //! The forward pass: from the accumulators and the hand-crafted features to a score.
 
-use std::array;
 use std::hint::select_unpredictable;
 
 use super::network::HandcraftedRows;
-use super::simd::{Block, Simd, SimdOp};
+use super::simd::{Block, LANES, Simd, SimdOp};
 use super::{Extraction, FeatureSink, Network, QA, QB, SCORE_SCALE};
 use crate::chess::{Color, PieceSets, Position};
 use crate::score::Score;
@@ -32,10 +31,9 @@ impl<const N: usize> SimdOp for Forward<'_, N> {
         let first: &mut [[Block; N]; 2] =
             first_blocks.as_chunks_mut().0.first_chunk_mut().expect("there is room for both sides");
         if !is_extracted {
-            let by_side = [array::from_fn(|i| white[i]), array::from_fn(|i| black[i])];
-            let mut units = HandcraftedUnits { simd, rows: network.handcrafted_rows(), by_side };
-            Extraction { pieces: &PieceSets::new(position), sink: &mut units }.run(simd);
-            *first = units.by_side;
+            let mut sums = HandcraftedSums::new(simd, network);
+            Extraction { pieces: &PieceSets::new(position), sink: &mut sums }.run(simd);
+            *first = sums.added_to([white, black]);
         }
 
         let bucket = network.shape().bucket(position.occupied().len());
@@ -64,14 +62,36 @@ fn swap_first<const N: usize>(first: &mut [[Block; N]; 2], rows: [&mut [Block]; 
     }
 }
 
-/// The first blocks of each accumulator, while the hand-crafted features are added to them.
-struct HandcraftedUnits<'a, S, const N: usize> {
+/// What the hand-crafted features add to the first blocks of each accumulator.
+struct HandcraftedSums<'a, S, const N: usize> {
     simd: S,
     rows: &'a HandcraftedRows<N>,
+    shift: u32,
     by_side: [[Block; N]; 2],
 }
 
-impl<S: Simd, const N: usize> FeatureSink for HandcraftedUnits<'_, S, N> {
+impl<'a, S: Simd, const N: usize> HandcraftedSums<'a, S, N> {
+    /// The sums start from a half, so that the shift rounds them to the nearest.
+    #[inline(always)]
+    fn new(simd: S, network: &'a Network) -> Self {
+        let shift = network.handcrafted_shift();
+        let half = Block([(1 << shift) / 2; LANES]);
+        Self { simd, rows: network.handcrafted_rows(), shift, by_side: [[half; N]; 2] }
+    }
+
+    #[inline(always)]
+    fn added_to(self, accumulators: [&[Block]; 2]) -> [[Block; N]; 2] {
+        let Self { simd, shift, mut by_side, .. } = self;
+        for (sums, accumulator) in by_side.iter_mut().zip(accumulators) {
+            for (sum, &units) in sums.iter_mut().zip(&accumulator[..N]) {
+                *sum = simd.add(units, simd.shift_right(*sum, shift));
+            }
+        }
+        by_side
+    }
+}
+
+impl<S: Simd, const N: usize> FeatureSink for HandcraftedSums<'_, S, N> {
     #[inline(always)]
     fn add(&mut self, owner: Color, feature: usize) {
         for (side, row) in [owner, !owner].into_iter().zip(&self.rows[feature]) {

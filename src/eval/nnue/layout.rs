@@ -10,6 +10,9 @@ use super::handcrafted::{HANDCRAFTED_FEATURES, VERSION_2_FEATURES, VERSION_4_FEA
 pub const QA: i32 = 255;
 /// What 1.0 is in an output weight.
 pub const QB: i32 = 256;
+/// Hand-crafted weights have this many more bits than the accumulator. A position sums so many of
+/// them that their rounding errors would otherwise be noise in its score.
+pub const HANDCRAFTED_SHIFT: u32 = 2;
 /// What 1.0 of output is as a score.
 pub const SCORE_SCALE: i32 = 400;
 /// Keeps the product of an activation and an output weight within sixteen bits.
@@ -54,9 +57,10 @@ impl Tensor {
     ];
 
     /// What 1.0 is when quantised.
-    pub fn scale(self) -> i32 {
+    pub fn scale(self, handcrafted_shift: u32) -> i32 {
         match self {
-            Self::FeatureWeights | Self::FeatureBiases | Self::HandcraftedWeights => QA,
+            Self::FeatureWeights | Self::FeatureBiases => QA,
+            Self::HandcraftedWeights => QA << handcrafted_shift,
             Self::OutputWeights => QB,
             Self::HeadWeights => QH,
             Self::HeadBiases => HEAD_ONE,
@@ -123,12 +127,14 @@ impl Shape {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     pub shape: Shape,
+    /// `HANDCRAFTED_SHIFT`, or zero for a net from before version 6.
+    pub handcrafted_shift: u32,
     pub values: Vec<i32>,
 }
 
 impl Weights {
-    pub fn zeros(shape: Shape) -> Self {
-        Self { shape, values: vec![0; shape.parameter_count()] }
+    pub fn zeros(shape: Shape, handcrafted_shift: u32) -> Self {
+        Self { shape, handcrafted_shift, values: vec![0; shape.parameter_count()] }
     }
 }
 

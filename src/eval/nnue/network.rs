@@ -19,6 +19,7 @@ pub struct Network {
     output_weights: Vec<Block>,
     output_biases: Vec<i32>,
     handcrafted_rows: Vec<Block>,
+    handcrafted_shift: u32,
     head: Head,
 }
 
@@ -40,6 +41,7 @@ impl Network {
             output_weights: align(Tensor::OutputWeights),
             output_biases: weights[Tensor::OutputBiases].to_vec(),
             handcrafted_rows,
+            handcrafted_shift: weights.handcrafted_shift,
             head: Head::new(weights),
         })
     }
@@ -59,7 +61,11 @@ impl Network {
             Tensor::HeadBiases => head_biases.clone(),
             Tensor::HeadOutputWeights => head_output_weights.clone(),
         });
-        Weights { shape: self.shape, values: tensors.concat() }
+        Weights {
+            shape: self.shape,
+            handcrafted_shift: self.handcrafted_shift,
+            values: tensors.concat(),
+        }
     }
 
     #[inline(always)]
@@ -97,6 +103,11 @@ impl Network {
     pub(super) fn handcrafted_rows<const N: usize>(&self) -> &HandcraftedRows<N> {
         let rows = self.handcrafted_rows.as_chunks().0.as_chunks().0;
         rows.try_into().expect("the net has rows of this size")
+    }
+
+    #[inline(always)]
+    pub(super) fn handcrafted_shift(&self) -> u32 {
+        self.handcrafted_shift
     }
 
     #[inline(always)]

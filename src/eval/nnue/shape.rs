@@ -11,8 +11,8 @@ pub const MAX_OUTPUT_BUCKETS: usize = 8;
 pub const MAX_HANDCRAFTED_UNITS: usize = 128;
 pub const HEAD_STEP: usize = 8;
 pub const MAX_HEAD: usize = 32;
-/// Of nets and of float weights, which go in step.
-pub(super) const NEWEST_VERSION: u32 = 5;
+/// Of nets and of float weights, which go in step. Floats have no need of 6, which only rounds less.
+pub(super) const NEWEST_VERSION: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {

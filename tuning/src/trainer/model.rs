@@ -8,13 +8,13 @@ use anyhow::{Context, Result, bail, ensure};
 use fastrand::Rng;
 pub use rookery::internals::eval::nnue::Shape;
 use rookery::internals::eval::nnue::{
-    MAX_OUTPUT_WEIGHT, Network, NetworkError, QB, Tensor, Weights,
+    HANDCRAFTED_SHIFT, MAX_OUTPUT_WEIGHT, Network, NetworkError, QB, Tensor, Weights,
 };
 
 use crate::files;
 
-/// Keeps the 32 piece-square inputs of a position within the engine's 16-bit lanes. With the
-/// hand-crafted ones the sum could wrap, but only if most were near the limit with one sign.
+/// Keeps the 32 piece-square inputs of a position within the engine's 16-bit lanes. The sum of
+/// the hand-crafted ones could wrap, but only if over 16 were near the limit with one sign.
 pub const INPUT_WEIGHT_LIMIT: f32 = 1.98;
 pub const OUTPUT_WEIGHT_LIMIT: f32 = MAX_OUTPUT_WEIGHT as f32 / QB as f32;
 const MAGIC: [u8; 4] = *b"RKFW";
@@ -27,10 +27,10 @@ pub fn zeros(shape: Shape) -> Parameters {
 }
 
 /// What 1.0 is for each parameter when quantised.
-fn scales(shape: Shape) -> impl Iterator<Item = f32> {
-    Tensor::ALL
-        .into_iter()
-        .flat_map(move |tensor| shape.range(tensor).map(move |_| tensor.scale() as f32))
+fn scales(shape: Shape, handcrafted_shift: u32) -> impl Iterator<Item = f32> {
+    Tensor::ALL.into_iter().flat_map(move |tensor| {
+        shape.range(tensor).map(move |_| tensor.scale(handcrafted_shift) as f32)
+    })
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -52,15 +52,19 @@ impl Model {
     }
 
     pub fn quantised(&self) -> Result<Network> {
-        let scaled = self.parameters.iter().zip(scales(self.shape));
+        let shape = self.shape;
+        // Weights that older engines can play are rounded as those expect.
+        let is_for_older_engines = shape.version_for(&self.parameters) < 5;
+        let handcrafted_shift = if is_for_older_engines { 0 } else { HANDCRAFTED_SHIFT };
+        let scaled = self.parameters.iter().zip(scales(shape, handcrafted_shift));
         let values = scaled.map(|(weight, scale)| (weight * scale).round() as i32).collect();
-        Ok(Network::new(&Weights { shape: self.shape, values })?)
+        Ok(Network::new(&Weights { shape, handcrafted_shift, values })?)
     }
 
     pub fn from_network(network: &Network) -> Self {
-        let Weights { shape, values } = network.weights();
-        let parameters =
-            values.into_iter().zip(scales(shape)).map(|(value, scale)| value as f32 / scale);
+        let Weights { shape, handcrafted_shift, values } = network.weights();
+        let scaled = values.into_iter().zip(scales(shape, handcrafted_shift));
+        let parameters = scaled.map(|(value, scale)| value as f32 / scale);
         Self { shape, parameters: AVec::from_iter(64, parameters) }
     }
 

@@ -133,6 +133,15 @@ fn the_quantised_net_agrees_with_the_float_one() {
 }
 
 #[test]
+fn a_saved_net_has_its_handcrafted_weights_in_1020ths() {
+    let model = random_model(SHAPES[0], &mut Rng::with_seed(4));
+    let saved = Model::from_bytes(&model.quantised().unwrap().to_bytes()).unwrap();
+    for index in model.shape.range(Tensor::HandcraftedWeights) {
+        assert!((saved.parameters[index] - model.parameters[index]).abs() < 0.501 / 1020.0);
+    }
+}
+
+#[test]
 fn a_grown_net_keeps_its_function_and_its_new_units_learn() {
     let rng = &mut Rng::with_seed(5);
     let small = random_model(Shape::plain(32, 2), rng);

@@ -71,6 +71,13 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn shift_right(self, a: Block, bits: u32) -> Block {
+        let (a, bits) = (halves(a), cast(u128::from(bits)));
+        // SAFETY: `self` proves that the CPU has AVX2.
+        cast(unsafe { [_mm256_sra_epi16(a[0], bits), _mm256_sra_epi16(a[1], bits)] })
+    }
+
+    #[inline(always)]
     fn no_sums(self) -> __m256i {
         bytemuck::Zeroable::zeroed()
     }

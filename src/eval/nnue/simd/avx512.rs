@@ -62,6 +62,12 @@ impl Simd for Avx512 {
     }
 
     #[inline(always)]
+    fn shift_right(self, a: Block, bits: u32) -> Block {
+        // SAFETY: `self` proves that the CPU has AVX-512.
+        cast(unsafe { _mm512_sra_epi16(cast(a), cast(u128::from(bits))) })
+    }
+
+    #[inline(always)]
     fn no_sums(self) -> __m512i {
         bytemuck::Zeroable::zeroed()
     }

@@ -7,7 +7,7 @@ use std::array;
 
 use bytemuck::cast;
 
-use super::{Block, Simd, SimdOp, Vector};
+use super::{Block, Portable, Simd, SimdOp, Vector};
 use crate::chess::Bitboard;
 use crate::eval::nnue::layout::{PRODUCT_SHIFT, QA};
 
@@ -57,6 +57,11 @@ impl Simd for Neon {
         let (a, b) = (quarters(a), quarters(b));
         // SAFETY: `self` proves that the CPU has NEON.
         cast(array::from_fn::<_, 4, _>(|part| unsafe { vsubq_s16(a[part], b[part]) }))
+    }
+
+    #[inline(always)]
+    fn shift_right(self, a: Block, bits: u32) -> Block {
+        Portable.shift_right(a, bits)
     }
 
     #[inline(always)]

@@ -27,6 +27,8 @@ pub trait Simd: Copy {
     fn vector(self, lanes: [u64; 4]) -> Self::Vector;
     fn add(self, a: Block, b: Block) -> Block;
     fn subtract(self, a: Block, b: Block) -> Block;
+    /// Keeps each lane's sign.
+    fn shift_right(self, a: Block, bits: u32) -> Block;
     fn no_sums(self) -> Self::Sums;
     /// SCReLU: adds `weight * clamp(hidden, 0, QA)^2` for each lane.
     fn add_activations(self, sums: Self::Sums, hidden: Block, weights: Block) -> Self::Sums;

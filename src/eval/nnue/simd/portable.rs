@@ -31,6 +31,10 @@ impl Simd for Portable {
         Block(array::from_fn(|lane| a.0[lane].wrapping_sub(b.0[lane])))
     }
 
+    fn shift_right(self, a: Block, bits: u32) -> Block {
+        Block(a.0.map(|lane| lane >> bits))
+    }
+
     fn no_sums(self) -> i32 {
         0
     }
