@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::data::file;
 use crate::trainer::model::Model;
-use crate::trainer::sample::Sample;
+use crate::trainer::sample::{SCORE_PER_LOGIT, Sample};
 use crate::trainer::targets::{ENDING_MEN, Targets};
 use crate::trainer::validation::ValidationSet;
 
@@ -63,11 +63,12 @@ impl Arguments {
         let fits: Vec<_> = models.iter().map(|model| set.fit(model)).collect();
         for (fit, path) in fits.iter().zip(&self.nets) {
             let (change, error) = fit.change_from(&fits[0]);
-            let (loss, scale, net) = (fit.loss, fit.scale, path.display());
+            let (loss, net) = (fit.loss, path.display());
+            let (scale, tempo) = (fit.calibration.scale, fit.calibration.tempo * SCORE_PER_LOGIT);
             let (change, error) = (100.0 * change, 100.0 * error);
             writeln!(
                 stdout(),
-                "  {loss:.6} {change:+6.2}% ±{error:.2} at scale {scale:.3}  {net}"
+                "  {loss:.6} {change:+6.2}% ±{error:.2} at scale {scale:.3}, tempo {tempo:+5.1}  {net}"
             )?;
         }
         Ok(())

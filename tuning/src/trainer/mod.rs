@@ -1,5 +1,6 @@
 //! The CPU trainer.
 
+pub mod calibration;
 pub mod features;
 pub mod growth;
 pub mod kernel;

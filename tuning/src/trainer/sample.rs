@@ -40,6 +40,18 @@ impl Sample {
         let weight = f32::from(self.weight) / f32::from(UNIT_WEIGHT);
         (weight * pull * (2.0 * error - pull), 2.0 * weight * pull)
     }
+
+    /// The loss's slope by the logit, and its Gauss-Newton curvature.
+    #[inline(always)]
+    pub fn derivatives(&self, prediction: f32) -> (f32, f32) {
+        let (_, derivative) = self.loss(prediction);
+        if derivative == 0.0 {
+            return (0.0, 0.0);
+        }
+        let steepness = prediction * (1.0 - prediction);
+        let slope = derivative * steepness;
+        (slope, slope / (prediction - self.target) * steepness)
+    }
 }
 
 #[inline(always)]

@@ -4,6 +4,7 @@
 //! for independent errors, they teach the net to memorise the root. So each tree gets an offset of
 //! its own, and the net learns mostly from the differences within it, which also choose the move.
 
+use super::calibration::MAX_STEP;
 use super::kernel;
 use super::model::Model;
 use super::sample::{Sample, sigmoid};
@@ -13,8 +14,6 @@ use crate::data::record::{InnerNode, LABEL_DEPTH};
 /// Searches within this many plies meet nearly the same positions, and count as one tree.
 const PLIES_PER_TREE: u16 = 7;
 const NEWTON_STEPS: usize = 5;
-/// In logits. Bounds make the loss flat in places, where a full step would overshoot.
-const MAX_STEP: f32 = 0.4;
 /// The loss's second derivative by the logit, for a level position of unit weight.
 const LEVEL_CURVATURE: f32 = 0.125;
 
@@ -84,13 +83,9 @@ fn fit_offset(tree: &[Sample], logits: &[f32], shared_error: f32) -> f32 {
         let (mut slope, mut curvature) = (penalty * offset, penalty);
         for (sample, logit) in tree.iter().zip(logits) {
             let sign = sample.place.sign();
-            let prediction = sigmoid(logit + sign * offset);
-            let (_, derivative) = sample.loss(prediction);
-            if derivative != 0.0 {
-                let steepness = prediction * (1.0 - prediction);
-                slope += sign * derivative * steepness;
-                curvature += derivative / (prediction - sample.target) * steepness * steepness;
-            }
+            let (first, second) = sample.derivatives(sigmoid(logit + sign * offset));
+            slope += sign * first;
+            curvature += second;
         }
         offset -= (slope / curvature).clamp(-MAX_STEP, MAX_STEP);
     }

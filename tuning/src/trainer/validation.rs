@@ -1,16 +1,11 @@
 //! Compares nets by their loss on the same games.
 
-use std::ops::Range;
-
 use rayon::prelude::*;
 
+use super::calibration::Calibration;
 use super::kernel;
 use super::model::Model;
-use super::sample::{Sample, UNIT_WEIGHT, sigmoid};
-
-/// The factors on a net's scores among which its best is sought.
-const SCALES: Range<f32> = 0.25..4.0;
-const SCALE_STEPS: usize = 25;
+use super::sample::{Sample, UNIT_WEIGHT};
 
 /// The samples of each game.
 pub struct ValidationSet {
@@ -19,10 +14,9 @@ pub struct ValidationSet {
 
 /// How well one net predicts a validation set.
 pub struct Fit {
-    /// The factor on the net's scores that suits the targets best. It says nothing of the net's
-    /// judgement, but would otherwise hide it.
-    pub scale: f32,
-    /// The mean loss at that scale.
+    /// It says nothing of the net's judgement, but would otherwise hide it.
+    pub calibration: Calibration,
+    /// The mean loss after calibration.
     pub loss: f64,
     game_losses: Vec<f64>,
 }
@@ -49,17 +43,14 @@ impl ValidationSet {
     pub fn fit(&self, model: &Model) -> Fit {
         let logits: Vec<_> =
             self.games.par_iter().map(|game| kernel::logits(model, game)).collect();
-        let game_losses = |scale: f32| -> Vec<f64> {
-            let game_loss = |(game, logits): (&Vec<Sample>, &Vec<f32>)| {
-                let predictions = logits.iter().map(|logit| sigmoid(scale * logit));
-                let losses = game.iter().zip(predictions).map(|(sample, p)| sample.loss(p).0);
-                losses.map(f64::from).sum()
-            };
-            self.games.par_iter().zip(&logits).map(game_loss).collect()
+        let calibration = Calibration::fit(&self.games, &logits);
+        let game_loss = |(game, logits): (&Vec<Sample>, &Vec<f32>)| {
+            let predictions = logits.iter().map(|&logit| calibration.predict(logit));
+            game.iter().zip(predictions).map(|(sample, p)| f64::from(sample.loss(p).0)).sum()
         };
-        let scale = minimise(|scale| game_losses(scale).iter().sum());
-        let game_losses = game_losses(scale);
-        Fit { scale, loss: game_losses.iter().sum::<f64>() / self.samples() as f64, game_losses }
+        let game_losses: Vec<f64> = self.games.par_iter().zip(&logits).map(game_loss).collect();
+        let loss = game_losses.iter().sum::<f64>() / self.samples() as f64;
+        Fit { calibration, loss, game_losses }
     }
 }
 
@@ -75,18 +66,4 @@ impl Fit {
         let total = baseline.game_losses.iter().sum::<f64>().max(f64::MIN_POSITIVE);
         (sum / total, 1.96 * deviation / total)
     }
-}
-
-/// Ternary search.
-fn minimise(loss: impl Fn(f32) -> f64) -> f32 {
-    let Range { mut start, mut end } = SCALES;
-    for _ in 0..SCALE_STEPS {
-        let third = (end - start) / 3.0;
-        if loss(start + third) < loss(end - third) {
-            end -= third;
-        } else {
-            start += third;
-        }
-    }
-    start.midpoint(end)
 }
