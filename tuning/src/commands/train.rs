@@ -97,8 +97,15 @@ impl Arguments {
             memory: _,
             targets,
         } = &self.recipe;
-        let Targets { lambda, blend, game_weight, min_depth, depth_weight, ending_weight } =
-            targets;
+        let Targets {
+            lambda,
+            blend,
+            game_weight,
+            min_depth,
+            depth_weight,
+            inner_scale,
+            ending_weight,
+        } = targets;
         let or_unset = |value: Option<String>| value.unwrap_or_else(|| "not given".to_owned());
         let size = |size: Option<usize>| or_unset(size.map(|size| size.to_string()));
         let data: Vec<_> = self.data.iter().map(|path| plain_name(path)).collect();
@@ -122,6 +129,7 @@ impl Arguments {
             ("--game-weight", game_weight.to_string()),
             ("--min-depth", min_depth.to_string()),
             ("--depth-weight", depth_weight.to_string()),
+            ("--inner-scale", inner_scale.to_string()),
             ("--ending-weight", ending_weight.to_string()),
         ];
         settings.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()

@@ -4,11 +4,11 @@ use anyhow::Result;
 use clap::Args;
 use rookery::internals::score::Bound;
 
-use super::sample::{Sample, UNIT_WEIGHT, expectation};
+use super::sample::{SCORE_PER_LOGIT, Sample, UNIT_WEIGHT, expectation, sigmoid};
 use super::trees::{TreePlace, tree_of};
 use crate::arguments::{number_in, share};
 use crate::data::board::PackedBoard;
-use crate::data::record::{GameRecord, InnerNode};
+use crate::data::record::{GameRecord, InnerNode, LABEL_DEPTH};
 
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Targets")]
@@ -28,6 +28,9 @@ pub struct Targets {
     /// What each ply of an inner node's depth, from 6 to 12, adds to its loss weight
     #[arg(long, default_value_t = 0.0, value_parser = number_in(0.0..=100.0), value_name = "WEIGHT")]
     pub depth_weight: f64,
+    /// The factor on an inner node's score, to make up for the way that bounds flatten a net
+    #[arg(long, default_value_t = 1.0, value_parser = number_in(0.5..=2f32), value_name = "FACTOR")]
+    pub inner_scale: f32,
     /// The factor on the loss weight of a position with 12 men or fewer
     #[arg(long, default_value_t = 1.0, value_parser = share, value_name = "FACTOR")]
     pub ending_weight: f64,
@@ -53,13 +56,19 @@ impl Targets {
         self.add_played_positions(game, samples)
     }
 
+    /// A tablebase label owes nothing to a net, so it is not scaled.
+    fn inner_target(&self, node: &InnerNode) -> f32 {
+        let scale = if node.depth < LABEL_DEPTH { self.inner_scale } else { 1.0 };
+        sigmoid(scale * f32::from(node.score) / SCORE_PER_LOGIT)
+    }
+
     fn add_inner_nodes(&self, nodes: &[InnerNode], samples: &mut Vec<Sample>) {
         let mut nodes: Vec<_> = nodes.iter().filter(|node| node.depth >= self.min_depth).collect();
         nodes.sort_by_key(|node| tree_of(node));
         for tree in nodes.chunk_by(|a, b| tree_of(a).is_some() && tree_of(a) == tree_of(b)) {
             samples.extend(tree.iter().enumerate().map(|(index, node)| Sample {
                 board: node.board,
-                target: expectation(node.score),
+                target: self.inner_target(node),
                 weight: self.weigh(
                     node.board,
                     1.0 + self.depth_weight * f64::from(weighted_plies(node.depth)),

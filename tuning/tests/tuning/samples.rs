@@ -7,7 +7,7 @@ use rookery::internals::eval::nnue::Perspective;
 use rookery::internals::score::Bound;
 use rookery_tuning::data::board::PackedBoard;
 use rookery_tuning::data::file::GameWriter;
-use rookery_tuning::data::record::{GameRecord, GameResult, InnerNode, ScoredMove};
+use rookery_tuning::data::record::{GameRecord, GameResult, InnerNode, LABEL_DEPTH, ScoredMove};
 use rookery_tuning::trainer::features::PieceSquareFeatures;
 use rookery_tuning::trainer::kernel::loss;
 use rookery_tuning::trainer::model::Model;
@@ -52,6 +52,19 @@ fn deep_inner_nodes_weigh_more_up_to_a_limit() {
     };
     assert_eq!(weights("--depth-weight 0.5"), [1.0, 1.0, 2.0, 4.5, 4.5]);
     assert_eq!(weights(""), [1.0; 5]);
+}
+
+#[test]
+fn the_inner_scale_spares_tablebase_labels_and_played_positions() {
+    let mut game = GameRecord::without_moves(Position::start());
+    let board = PackedBoard::new(&game.start);
+    let node = |depth| InnerNode { board, score: 100, bound: Bound::Lower, depth, turn: 0 };
+    game.inner_nodes = [LABEL_DEPTH, 5].map(node).to_vec();
+    game.moves.push(ScoredMove::new(game.start.parse_san("e4").unwrap(), Some(100)));
+    let mut samples = Vec::new();
+    flags::<Targets>("--inner-scale 1.5 --blend 0").add_samples(&game, &mut samples).unwrap();
+    let targets: Vec<_> = samples.iter().map(|sample| sample.target).collect();
+    assert_eq!(targets, [100, 150, 100].map(expectation));
 }
 
 #[test]
