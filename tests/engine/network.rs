@@ -6,7 +6,7 @@ use std::sync::Arc;
 use fastrand::Rng;
 use rookery::internals::chess::{Color, MoveKind, Position};
 use rookery::internals::eval::nnue::{
-    Accumulators, HANDCRAFTED_FEATURES, HANDCRAFTED_SHIFT, Kernel, Network, Perspective, QA, QB,
+    Accumulators, HANDCRAFTED_FEATURES, Kernel, Network, Perspective, Precision, QA, QB,
     SCORE_SCALE, Shape, Tensor, Weights,
 };
 
@@ -20,9 +20,9 @@ const HEAD_ONE: i64 = 255 * 255 * 8;
 
 fn random_weights(shape: Shape) -> Weights {
     let mut random = Rng::with_seed(shape.width as u64);
-    let mut weights = Weights::zeros(shape, HANDCRAFTED_SHIFT);
+    let mut weights = Weights::zeros(shape, Precision::FINE);
     for (tensor, limit) in
-        Tensor::ALL.into_iter().zip([90, 200, 127, 30, 150, 99_999, 400_000, 99_999])
+        Tensor::ALL.into_iter().zip([1440, 200, 127, 30, 150, 99_999, 400_000, 99_999])
     {
         weights[tensor].fill_with(|| random.i32(-limit..=limit));
     }
@@ -30,8 +30,9 @@ fn random_weights(shape: Shape) -> Weights {
 }
 
 /// As nets were before version 6.
-fn unshifted(weights: Weights) -> Weights {
-    Weights { handcrafted_shift: 0, ..weights }
+fn coarse(mut weights: Weights) -> Weights {
+    weights[Tensor::FeatureWeights].iter_mut().for_each(|weight| *weight /= 16);
+    Weights { precision: Precision::COARSE, ..weights }
 }
 
 /// One side's clipped hidden units, from scratch.
@@ -40,9 +41,12 @@ fn reference_hidden(weights: &Weights, position: &Position, side: Color) -> Vec<
     let perspective = Perspective::new(side, position.king(side), king_buckets);
     let mut hidden = weights[Tensor::FeatureBiases].to_vec();
     let mut handcrafted = vec![0; handcrafted_units];
+    let is_fine = weights.precision == Precision::FINE;
+    let round = |value: i32, by: i32| if is_fine { (value + by / 2).div_euclid(by) } else { value };
     let add = |sums: &mut [i32], tensor: Tensor, row: usize| {
         let row = &weights[tensor][row * sums.len()..];
-        sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += weight);
+        let step = if tensor == Tensor::FeatureWeights { 16 } else { 1 };
+        sums.iter_mut().zip(row).for_each(|(sum, &weight)| *sum += round(weight, step));
     };
     for placement in position.placements() {
         add(&mut hidden, Tensor::FeatureWeights, perspective.feature(placement));
@@ -51,7 +55,7 @@ fn reference_hidden(weights: &Weights, position: &Position, side: Color) -> Vec<
         add(&mut handcrafted, Tensor::HandcraftedWeights, 2 * feature + usize::from(owner != side));
     }
     for (unit, sum) in hidden.iter_mut().zip(handcrafted) {
-        *unit += if weights.handcrafted_shift > 0 { (sum + 2).div_euclid(4) } else { sum };
+        *unit += round(sum, 4);
     }
     hidden.into_iter().map(|unit| unit.clamp(0, QA).into()).collect()
 }
@@ -91,7 +95,7 @@ fn every_kernel_gives_exactly_the_reference_score() {
     let others = Shape { width: 128, king_buckets: 2, handcrafted_units: 128, head: 8, ..FULL };
     let head_without_inputs = Shape { head: 8, ..Shape::plain(32, 1) };
     let shapes = [Shape::plain(32, 1), Shape::plain(160, 8), FULL, others, head_without_inputs];
-    for weights in shapes.map(random_weights).into_iter().chain([unshifted(random_weights(FULL))]) {
+    for weights in shapes.map(random_weights).into_iter().chain([coarse(random_weights(FULL))]) {
         for kernel in Kernel::available() {
             let network = Arc::new(Network::new(&weights).unwrap().with_kernel(kernel));
             for position in &positions {
@@ -178,7 +182,7 @@ fn a_net_is_written_in_the_oldest_version_that_holds_it() {
     ] {
         let mut weights = random_weights(shape);
         if version < 6 {
-            weights = unshifted(weights);
+            weights = coarse(weights);
         }
         weights[Tensor::HandcraftedWeights][features * 2 * shape.handcrafted_units..].fill(0);
         let bytes = Network::new(&weights).unwrap().to_bytes();

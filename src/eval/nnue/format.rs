@@ -5,12 +5,12 @@ use std::iter;
 use std::path::Path;
 
 use super::shape::NEWEST_VERSION;
-use super::{HANDCRAFTED_SHIFT, Network, NetworkError, Shape, Tensor, Weights};
+use super::{Network, NetworkError, Precision, Shape, Tensor, Weights};
 use crate::sys::whole_file;
 
 const MAGIC: [u8; 8] = *b"ROOKNNUE";
-/// The first version whose hand-crafted weights have extra bits.
-const SHIFTED_VERSION: u32 = 6;
+/// The first version with `Precision::FINE`.
+const FINE_VERSION: u32 = 6;
 /// The file's tensors in order, with the bytes that each value takes.
 const TENSORS: [(Tensor, usize); 8] = [
     (Tensor::FeatureWeights, 2),
@@ -62,8 +62,8 @@ impl Network {
         if checksum != crc32fast::hash(content).to_le_bytes() {
             return Err(NetworkError::Checksum);
         }
-        let handcrafted_shift = if version >= SHIFTED_VERSION { HANDCRAFTED_SHIFT } else { 0 };
-        let mut weights = Weights::zeros(shape, handcrafted_shift);
+        let precision = if version >= FINE_VERSION { Precision::FINE } else { Precision::COARSE };
+        let mut weights = Weights::zeros(shape, precision);
         for (tensor, size) in TENSORS {
             let values = &mut weights.values[shape.stored_range(tensor, version)];
             let stored;
@@ -77,9 +77,9 @@ impl Network {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Weights { shape, handcrafted_shift, values } = self.weights();
+        let Weights { shape, precision, values } = self.weights();
         let version =
-            if handcrafted_shift > 0 { SHIFTED_VERSION } else { shape.version_for(&values) };
+            if precision == Precision::FINE { FINE_VERSION } else { shape.version_for(&values) };
         let mut bytes = MAGIC.to_vec();
         bytes.extend(shape.header(version).into_iter().flat_map(u32::to_le_bytes));
         for (tensor, size) in TENSORS {

@@ -10,9 +10,6 @@ use super::handcrafted::{HANDCRAFTED_FEATURES, VERSION_2_FEATURES, VERSION_4_FEA
 pub const QA: i32 = 255;
 /// What 1.0 is in an output weight.
 pub const QB: i32 = 256;
-/// Hand-crafted weights have this many more bits than the accumulator. A position sums so many of
-/// them that their rounding errors would otherwise be noise in its score.
-pub const HANDCRAFTED_SHIFT: u32 = 2;
 /// What 1.0 of output is as a score.
 pub const SCORE_SCALE: i32 = 400;
 /// Keeps the product of an activation and an output weight within sixteen bits.
@@ -23,6 +20,23 @@ pub const PRODUCT_SHIFT: i32 = 6;
 const QH: i32 = 512;
 /// What 1.0 is in a unit of the head, and so where it clips.
 pub const HEAD_ONE: i32 = QA * QA * (QH >> PRODUCT_SHIFT);
+
+/// How many more bits than the accumulator a net's input weights have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Precision {
+    /// The engine rounds these off. They are for the trainer: a generation moves most weights of
+    /// squares by less than the accumulator's step, and that would be lost with each saved net.
+    pub feature_shift: u32,
+    /// A position sums so many hand-crafted weights that their rounding errors would be noise in
+    /// its score, so only the sum is rounded.
+    pub handcrafted_shift: u32,
+}
+
+impl Precision {
+    /// Of nets before version 6.
+    pub const COARSE: Self = Self { feature_shift: 0, handcrafted_shift: 0 };
+    pub const FINE: Self = Self { feature_shift: 4, handcrafted_shift: 2 };
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tensor {
@@ -57,10 +71,11 @@ impl Tensor {
     ];
 
     /// What 1.0 is when quantised.
-    pub fn scale(self, handcrafted_shift: u32) -> i32 {
+    pub fn scale(self, precision: Precision) -> i32 {
         match self {
-            Self::FeatureWeights | Self::FeatureBiases => QA,
-            Self::HandcraftedWeights => QA << handcrafted_shift,
+            Self::FeatureWeights => QA << precision.feature_shift,
+            Self::FeatureBiases => QA,
+            Self::HandcraftedWeights => QA << precision.handcrafted_shift,
             Self::OutputWeights => QB,
             Self::HeadWeights => QH,
             Self::HeadBiases => HEAD_ONE,
@@ -127,14 +142,13 @@ impl Shape {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
     pub shape: Shape,
-    /// `HANDCRAFTED_SHIFT`, or zero for a net from before version 6.
-    pub handcrafted_shift: u32,
+    pub precision: Precision,
     pub values: Vec<i32>,
 }
 
 impl Weights {
-    pub fn zeros(shape: Shape, handcrafted_shift: u32) -> Self {
-        Self { shape, handcrafted_shift, values: vec![0; shape.parameter_count()] }
+    pub fn zeros(shape: Shape, precision: Precision) -> Self {
+        Self { shape, precision, values: vec![0; shape.parameter_count()] }
     }
 }
 

@@ -18,7 +18,7 @@ pub use accumulators::Accumulators;
 pub use error::NetworkError;
 pub use features::{FEATURES, Perspective};
 pub use handcrafted::{Extraction, FeatureSink, HANDCRAFTED_FEATURES, NO_FEATURE, groups};
-pub use layout::{HANDCRAFTED_SHIFT, MAX_OUTPUT_WEIGHT, QA, QB, SCORE_SCALE, Tensor, Weights};
+pub use layout::{MAX_OUTPUT_WEIGHT, Precision, QA, QB, SCORE_SCALE, Tensor, Weights};
 pub use network::Network;
 pub use shape::{
     HEAD_STEP, MAX_HANDCRAFTED_UNITS, MAX_HEAD, MAX_OUTPUT_BUCKETS, MAX_WIDTH, Shape, WIDTH_STEP,

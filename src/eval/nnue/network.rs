@@ -1,8 +1,12 @@
 //! A net's weights, checked and aligned for SIMD.
 
+use std::iter;
+
 use super::head::Head;
 use super::simd::{Block, Kernel, LANES};
-use super::{MAX_OUTPUT_WEIGHT, NO_FEATURE, NetworkError, Shape, Tensor, WIDTH_STEP, Weights};
+use super::{
+    MAX_OUTPUT_WEIGHT, NO_FEATURE, NetworkError, Precision, Shape, Tensor, WIDTH_STEP, Weights,
+};
 
 const _: () = assert!(WIDTH_STEP == LANES);
 
@@ -14,12 +18,14 @@ pub(super) type HandcraftedRows<const N: usize> = [[[Block; N]; 2]; NO_FEATURE +
 pub struct Network {
     kernel: Kernel,
     shape: Shape,
+    precision: Precision,
     feature_weights: Vec<Block>,
+    /// What rounding took from each of those, so that `weights` loses nothing.
+    feature_remainders: Vec<i8>,
     feature_biases: Vec<Block>,
     output_weights: Vec<Block>,
     output_biases: Vec<i32>,
     handcrafted_rows: Vec<Block>,
-    handcrafted_shift: u32,
     head: Head,
 }
 
@@ -29,6 +35,13 @@ impl Network {
         if weights[Tensor::OutputWeights].iter().any(|weight| weight.abs() > MAX_OUTPUT_WEIGHT) {
             return Err(NetworkError::OutputWeight);
         }
+        let shift = weights.precision.feature_shift;
+        let round = |&weight: &i32| {
+            let rounded = (weight + (1 << shift) / 2) >> shift;
+            (rounded, (weight - (rounded << shift)) as i8)
+        };
+        let (feature_weights, feature_remainders): (Vec<_>, _) =
+            weights[Tensor::FeatureWeights].iter().map(round).unzip();
         let align = |tensor: Tensor| Block::aligned(&weights[tensor]).collect::<Vec<_>>();
         let mut handcrafted_rows = align(Tensor::HandcraftedWeights);
         handcrafted_rows
@@ -36,23 +49,32 @@ impl Network {
         Ok(Self {
             kernel: Kernel::preferred(),
             shape,
-            feature_weights: align(Tensor::FeatureWeights),
+            precision: weights.precision,
+            feature_weights: Block::aligned(&feature_weights).collect(),
+            feature_remainders,
             feature_biases: align(Tensor::FeatureBiases),
             output_weights: align(Tensor::OutputWeights),
             output_biases: weights[Tensor::OutputBiases].to_vec(),
             handcrafted_rows,
-            handcrafted_shift: weights.handcrafted_shift,
             head: Head::new(weights),
         })
     }
 
     pub fn weights(&self) -> Weights {
-        let flatten =
-            |blocks: &[Block]| blocks.iter().flat_map(|block| block.0).map(i32::from).collect();
+        let flatten = |blocks: &[Block]| -> Vec<i32> {
+            blocks.iter().flat_map(|block| block.0).map(i32::from).collect()
+        };
+        let unround = |(rounded, &remainder): (i32, &i8)| {
+            (rounded << self.precision.feature_shift) + i32::from(remainder)
+        };
         let handcrafted_blocks = self.shape.range(Tensor::HandcraftedWeights).len() / LANES;
         let [head_weights, head_biases, head_output_weights] = self.head.tensors();
         let tensors = Tensor::ALL.map(|tensor| match tensor {
-            Tensor::FeatureWeights => flatten(&self.feature_weights),
+            Tensor::FeatureWeights => {
+                iter::zip(flatten(&self.feature_weights), &self.feature_remainders)
+                    .map(unround)
+                    .collect()
+            }
             Tensor::FeatureBiases => flatten(&self.feature_biases),
             Tensor::OutputWeights => flatten(&self.output_weights),
             Tensor::HandcraftedWeights => flatten(&self.handcrafted_rows[..handcrafted_blocks]),
@@ -61,11 +83,7 @@ impl Network {
             Tensor::HeadBiases => head_biases.clone(),
             Tensor::HeadOutputWeights => head_output_weights.clone(),
         });
-        Weights {
-            shape: self.shape,
-            handcrafted_shift: self.handcrafted_shift,
-            values: tensors.concat(),
-        }
+        Weights { shape: self.shape, precision: self.precision, values: tensors.concat() }
     }
 
     #[inline(always)]
@@ -107,7 +125,7 @@ impl Network {
 
     #[inline(always)]
     pub(super) fn handcrafted_shift(&self) -> u32 {
-        self.handcrafted_shift
+        self.precision.handcrafted_shift
     }
 
     #[inline(always)]

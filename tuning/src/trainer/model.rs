@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use fastrand::Rng;
 pub use rookery::internals::eval::nnue::Shape;
 use rookery::internals::eval::nnue::{
-    HANDCRAFTED_SHIFT, MAX_OUTPUT_WEIGHT, Network, NetworkError, QB, Tensor, Weights,
+    MAX_OUTPUT_WEIGHT, Network, NetworkError, Precision, QB, Tensor, Weights,
 };
 
 use crate::files;
@@ -27,10 +27,10 @@ pub fn zeros(shape: Shape) -> Parameters {
 }
 
 /// What 1.0 is for each parameter when quantised.
-fn scales(shape: Shape, handcrafted_shift: u32) -> impl Iterator<Item = f32> {
-    Tensor::ALL.into_iter().flat_map(move |tensor| {
-        shape.range(tensor).map(move |_| tensor.scale(handcrafted_shift) as f32)
-    })
+fn scales(shape: Shape, precision: Precision) -> impl Iterator<Item = f32> {
+    Tensor::ALL
+        .into_iter()
+        .flat_map(move |tensor| shape.range(tensor).map(move |_| tensor.scale(precision) as f32))
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -55,15 +55,15 @@ impl Model {
         let shape = self.shape;
         // Weights that older engines can play are rounded as those expect.
         let is_for_older_engines = shape.version_for(&self.parameters) < 5;
-        let handcrafted_shift = if is_for_older_engines { 0 } else { HANDCRAFTED_SHIFT };
-        let scaled = self.parameters.iter().zip(scales(shape, handcrafted_shift));
+        let precision = if is_for_older_engines { Precision::COARSE } else { Precision::FINE };
+        let scaled = self.parameters.iter().zip(scales(shape, precision));
         let values = scaled.map(|(weight, scale)| (weight * scale).round() as i32).collect();
-        Ok(Network::new(&Weights { shape, handcrafted_shift, values })?)
+        Ok(Network::new(&Weights { shape, precision, values })?)
     }
 
     pub fn from_network(network: &Network) -> Self {
-        let Weights { shape, handcrafted_shift, values } = network.weights();
-        let scaled = values.into_iter().zip(scales(shape, handcrafted_shift));
+        let Weights { shape, precision, values } = network.weights();
+        let scaled = values.into_iter().zip(scales(shape, precision));
         let parameters = scaled.map(|(value, scale)| value as f32 / scale);
         Self { shape, parameters: AVec::from_iter(64, parameters) }
     }

@@ -120,8 +120,11 @@ fn the_quantised_net_agrees_with_the_float_one() {
     for shape in SHAPES {
         let model = random_model(shape, rng);
         let network = Arc::new(model.quantised().unwrap());
-        let rounded = Model::from_network(&network);
+        let mut rounded = Model::from_network(&network);
         assert_eq!(rounded.quantised().unwrap().weights(), network.weights());
+        for weight in &mut rounded.parameters[shape.range(Tensor::FeatureWeights)] {
+            *weight = ((*weight * 4080.0).round() / 16.0 + 0.5).floor() / 255.0;
+        }
         let mut total_drift = 0.0;
         for position in random_positions(100, rng) {
             let score = f64::from(network.evaluate(&position));
@@ -133,11 +136,13 @@ fn the_quantised_net_agrees_with_the_float_one() {
 }
 
 #[test]
-fn a_saved_net_has_its_handcrafted_weights_in_1020ths() {
+fn a_saved_net_has_finer_input_weights_than_the_accumulator() {
     let model = random_model(SHAPES[0], &mut Rng::with_seed(4));
     let saved = Model::from_bytes(&model.quantised().unwrap().to_bytes()).unwrap();
-    for index in model.shape.range(Tensor::HandcraftedWeights) {
-        assert!((saved.parameters[index] - model.parameters[index]).abs() < 0.501 / 1020.0);
+    for (tensor, one) in [(Tensor::FeatureWeights, 4080.0), (Tensor::HandcraftedWeights, 1020.0)] {
+        for index in model.shape.range(tensor) {
+            assert!((saved.parameters[index] - model.parameters[index]).abs() < 0.501 / one);
+        }
     }
 }
 
