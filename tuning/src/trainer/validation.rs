@@ -16,17 +16,16 @@ pub struct ValidationSet {
 pub struct Fit {
     /// It says nothing of the net's judgement, but would otherwise hide it.
     pub calibration: Calibration,
-    /// The mean loss after calibration.
+    /// The weighted mean loss after calibration.
     pub loss: f64,
     game_losses: Vec<f64>,
 }
 
 impl ValidationSet {
-    /// The samples that `keep` accepts, all with the same weight, or none if there are none.
+    /// The samples that `keep` accepts and that have a weight, or none if there are none.
     pub fn new(games: &[Vec<Sample>], keep: impl Fn(&Sample) -> bool) -> Option<Self> {
         let kept = |game: &Vec<Sample>| -> Vec<Sample> {
-            let samples = game.iter().filter(|sample| keep(sample));
-            samples.map(|&sample| Sample { weight: UNIT_WEIGHT, ..sample }).collect()
+            game.iter().filter(|sample| sample.weight > 0 && keep(sample)).copied().collect()
         };
         let games: Vec<_> = games.iter().map(kept).filter(|game| !game.is_empty()).collect();
         (!games.is_empty()).then_some(Self { games })
@@ -49,7 +48,8 @@ impl ValidationSet {
             game.iter().zip(predictions).map(|(sample, p)| f64::from(sample.loss(p).0)).sum()
         };
         let game_losses: Vec<f64> = self.games.par_iter().zip(&logits).map(game_loss).collect();
-        let loss = game_losses.iter().sum::<f64>() / self.samples() as f64;
+        let weight: f64 = self.games.iter().flatten().map(|sample| f64::from(sample.weight)).sum();
+        let loss = game_losses.iter().sum::<f64>() * f64::from(UNIT_WEIGHT) / weight;
         Fit { calibration, loss, game_losses }
     }
 }

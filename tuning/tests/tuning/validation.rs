@@ -45,6 +45,21 @@ fn a_net_that_scores_everything_alike_gets_the_mean_target() {
 }
 
 #[test]
+fn a_sample_of_triple_weight_counts_as_three() {
+    let (model, samples) = (seeded_model(2), taught_by(&seeded_model(1), 1.0, 0.0));
+    let (first, rest) = samples.split_at(10);
+    let weighted = |factor: u16| -> Vec<Sample> {
+        first.iter().map(|&sample| Sample { weight: sample.weight * factor, ..sample }).collect()
+    };
+    let loss = |first: Vec<Sample>| {
+        ValidationSet::new(&[first, rest.to_vec()], |_| true).unwrap().fit(&model).loss
+    };
+    assert!((loss(weighted(3)) / loss(first.repeat(3)) - 1.0).abs() < 1e-4);
+    assert!((loss(weighted(3)) / loss(weighted(1)) - 1.0).abs() > 1e-3);
+    assert!(ValidationSet::new(&[weighted(0)], |_| true).is_none());
+}
+
+#[test]
 fn the_interval_narrows_with_more_games_but_not_with_longer_ones() {
     let samples = taught_by(&seeded_model(1), 1.0, 0.0);
     let error = |length: usize, copies: usize| {
