@@ -59,6 +59,9 @@ pub struct Plan {
     #[arg(long, default_value_t = 0.00015, value_parser = number_in(0.0..=1f32))]
     #[arg(value_name = "RATE")]
     finish_rate: f32,
+    /// The share of a generation's change of the weights that is kept
+    #[arg(long, default_value_t = 1.0, value_parser = number_in(0.0..=1f32), value_name = "SHARE")]
+    outer_rate: f32,
     #[command(flatten)]
     rules: Rules,
     #[command(flatten)]
@@ -78,7 +81,7 @@ impl Plan {
     }
 
     /// Inner nodes look a few plies ahead, so they hold the net to its old view of whatever lasts
-    /// longer. A gentle pass without them lets the games correct that.
+    /// longer. A pass without them lets the games correct that.
     fn finish(&self) -> Recipe {
         let targets = Targets { min_depth: LABEL_DEPTH, ..self.recipe.targets.clone() };
         Recipe { rate: self.finish_rate, epochs: 1.0, targets, ..self.recipe.clone() }
@@ -224,11 +227,14 @@ impl<'a> Run<'a> {
             resume_from: 0.0,
             reports: 1,
         };
+        let before = self.model.clone();
         let report = training.run(&mut self.model, |_, _| Ok(()))?;
         if self.plan.finish_rate > 0.0 && has_scores(training.sources)? {
             let recipe = &self.plan.finish();
             Training { recipe, ..training }.run(&mut self.model, |_, _| Ok(()))?;
         }
+        // Lookahead: a high rate learns rare features too, and a short step keeps its noise low.
+        self.model.move_towards(&before, 1.0 - self.plan.outer_rate);
         Ok(report)
     }
 

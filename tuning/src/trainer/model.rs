@@ -51,6 +51,14 @@ impl Model {
         Self { shape, parameters }
     }
 
+    /// Moves each weight `share` of the way to that of `other`, which has the same shape.
+    pub fn move_towards(&mut self, other: &Self, share: f32) {
+        assert_eq!(self.shape, other.shape);
+        for (weight, other) in self.parameters.iter_mut().zip(other.parameters.iter()) {
+            *weight += share * (other - *weight);
+        }
+    }
+
     pub fn quantised(&self) -> Result<Network> {
         let shape = self.shape;
         // Weights that older engines can play are rounded as those expect.

@@ -4,6 +4,7 @@ use std::thread;
 use std::time::Duration;
 
 use rookery::internals::eval::nnue::Network;
+use rookery_tuning::trainer::model::Model;
 
 use crate::support::Workplace;
 
@@ -85,6 +86,26 @@ fn the_finishing_pass_learns_at_its_own_rate() {
             != place.read(&format!("{rate}/nets/00001.nnue"))
     };
     assert!(changes_the_net("0.1") && !changes_the_net("0"));
+}
+
+#[test]
+fn a_generation_keeps_the_outer_rates_share_of_what_both_passes_learn() {
+    let place = Workplace::new();
+    let weights = |folder: &str, flags: &str, generation: u32| {
+        let run = TINY_RUN.replace("--dir run", &format!("--dir {folder}"));
+        let recipe = "--games 12 --width 32 --gate 0 --rate 0.01 --finish-rate 0.1";
+        place.run(&format!("{run} {recipe} --threads 1 {flags} --until {generation}"));
+        let bytes = place.read(&format!("{folder}/{generation:05}.weights"));
+        Model::from_bytes(&bytes).unwrap().parameters
+    };
+    let (start, whole) = (weights("whole", "", 0), weights("whole", "", 1));
+    let quarter = weights("quarter", "--outer-rate 0.25", 1);
+    let mut longest = 0f32;
+    for ((start, whole), quarter) in start.iter().zip(whole.iter()).zip(quarter.iter()) {
+        assert!((quarter - start - 0.25 * (whole - start)).abs() < 1e-6);
+        longest = longest.max((whole - start).abs());
+    }
+    assert!(longest > 1e-3, "{longest}");
 }
 
 #[test]
