@@ -7,9 +7,9 @@ FEATURES =
 HOURS = 1
 PYTHON = python3
 # How the shipped net goes on learning; docs/training.md explains the flags.
-NET_RECIPE = --games 80000 --ramp 0 --window 1 --gate 0.02 --random-plies 2 --varied-plies 10 --win-score 400 \
-	--quick 0.4 --stop-men 12 --study-nodes 6000 --study-every 13 --inner-depth 5 \
-	--rate 0.00002 --square-pace 0.4 --finish-rate 0.00015 --outer-rate 0.4 --shared-error 0.04 \
+NET_RECIPE = --games 40000 --ramp 0 --window 1 --gate 0.02 --random-plies 2 --varied-plies 10 --win-score 400 \
+	--quick 0.2 --stop-men 12 --study-nodes 6000 --study-every 13 --inner-depth 5 \
+	--rate 0.00002 --square-pace 0.4 --finish-rate 0.0001 --outer-rate 0.4 --shared-error 0.04 \
 	--inner-scale 1.02 --depth-weight 0.3 --ending-weight 0.5 --blend 0.7
 # The recipe's public openings and tablebases, which are too large to ship.
 NET_DATA = $(wildcard .runs/data)
