@@ -24,11 +24,26 @@ pub struct State {
     /// The generation whose net plays.
     pub best: u32,
     pub core_seconds: f64,
+    /// The part of `core_seconds` that went on the next generation, which no net has learnt from.
+    #[serde(default)]
+    pub unfinished_core_seconds: f64,
     /// What the net that the run started from had cost.
     #[serde(default)]
     pub earlier_core_seconds: f64,
     /// The losses of each generation.
     pub history: Vec<Report>,
+}
+
+impl State {
+    pub fn spend(&mut self, core_seconds: f64) {
+        self.core_seconds += core_seconds;
+        self.unfinished_core_seconds += core_seconds;
+    }
+
+    /// What the finished generations have cost, with the net that the run started from.
+    pub fn finished_core_seconds(&self) -> f64 {
+        self.earlier_core_seconds + self.core_seconds - self.unfinished_core_seconds
+    }
 }
 
 impl Versioned for State {

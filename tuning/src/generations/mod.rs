@@ -149,7 +149,8 @@ impl<'a> Run<'a> {
         let best = load_evaluation(&self.folder.net(self.state.best))?;
         let counts = self.saving_cost(|run| run.play(generation, &best, deadline))?;
         if counts.games < self.plan.games_in(generation) {
-            return self.save_state().map(|()| None);
+            self.count_time();
+            return self.state.save(&self.folder.state()).map(|()| None);
         }
         let train_clock = ProcessTime::now();
         let report = self.saving_cost(|run| run.train(generation))?;
@@ -175,13 +176,13 @@ impl<'a> Run<'a> {
 
     /// Runs a step that leaves the state alone, and meanwhile keeps the saved processor time current.
     fn saving_cost<T>(&mut self, step: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let (mut state, path, clock) = (self.state.clone(), self.folder.state(), self.clock);
-        let saved_seconds = state.core_seconds;
+        let (saved, path, clock) = (self.state.clone(), self.folder.state(), self.clock);
         thread::scope(|scope| {
             let (running, ended) = mpsc::channel::<()>();
             let saver = scope.spawn(move || {
                 while ended.recv_timeout(COST_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                    state.core_seconds = saved_seconds + clock.elapsed().as_secs_f64();
+                    let mut state = saved.clone();
+                    state.spend(clock.elapsed().as_secs_f64());
                     state.save(&path)?;
                 }
                 Ok(())
@@ -254,23 +255,23 @@ impl<'a> Run<'a> {
         let generation = self.generation();
         files::write(&self.folder.weights(generation), &self.model.to_bytes())?;
         files::write(&self.folder.net(generation), &self.model.quantised()?.to_bytes())?;
-        self.save_state()?;
+        self.count_time();
+        self.state.unfinished_core_seconds = 0.0;
+        self.state.save(&self.folder.state())?;
         plot_losses(&self.folder.plot(), &self.state.history, "generation")?;
         self.publish_best()?;
         self.folder.drop_old_files(generation, self.plan.oldest_games_for(generation))
     }
 
-    fn save_state(&mut self) -> Result<()> {
+    fn count_time(&mut self) {
         let clock = std::mem::replace(&mut self.clock, ProcessTime::now());
-        self.state.core_seconds += clock.elapsed().as_secs_f64();
-        self.state.save(&self.folder.state())
+        self.state.spend(clock.elapsed().as_secs_f64());
     }
 
     fn publish_best(&self) -> Result<()> {
         let (path, net) = (self.folder.best_net(), files::read(&self.folder.net(self.state.best))?);
         files::write(&path, &net)?;
-        let core_seconds = self.state.earlier_core_seconds + self.state.core_seconds;
-        Cost::new(&net, core_seconds).save(&Cost::path_beside(&path))
+        Cost::new(&net, self.state.finished_core_seconds()).save(&Cost::path_beside(&path))
     }
 
     fn seed(&self, step: Step) -> u64 {

@@ -15,6 +15,11 @@ fn saved_state(place: &Workplace) -> serde_json::Value {
     serde_json::from_slice(&place.read("run/state.json")).unwrap()
 }
 
+fn core_hours(place: &Workplace, folder: &str) -> f64 {
+    let cost = place.read(&format!("{folder}/best.cost"));
+    serde_json::from_slice::<serde_json::Value>(&cost).unwrap()["core_hours"].as_f64().unwrap()
+}
+
 #[test]
 fn a_tiny_run_survives_a_kill_widens_and_drops_old_games() {
     let place = Workplace::new();
@@ -54,6 +59,24 @@ fn the_time_of_an_unfinished_generation_is_counted_after_a_kill() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert!(core_seconds() > before);
+    let unfinished = saved_state(&place)["unfinished_core_seconds"].as_f64().unwrap();
+    assert!((core_seconds() - before - unfinished).abs() < 1e-6);
+}
+
+#[test]
+fn games_count_towards_a_nets_cost_only_once_it_has_learnt_from_them() {
+    let place = Workplace::new();
+    let run = format!("{TINY_RUN} --games 2 --width 32");
+    place.run(&format!("{run} --until 0"));
+    let mut state = saved_state(&place);
+    state["core_seconds"] = 7200.0.into();
+    state["unfinished_core_seconds"] = 3600.0.into();
+    place.write("run/state.json", state.to_string());
+    let hours_after = |generation: u32| {
+        place.run(&format!("{run} --until {generation}"));
+        core_hours(&place, "run").round()
+    };
+    assert_eq!([hours_after(0), hours_after(1)], [1.0, 2.0]);
 }
 
 #[test]
@@ -130,8 +153,7 @@ fn a_nets_cost_carries_over_to_a_run_that_starts_from_it() {
     let place = Workplace::new();
     let start_run = |folder: &str, flags: &str| {
         place.run(&format!("net --hours 0 --dir {folder} {flags}"));
-        let cost = place.read(&format!("{folder}/best.cost"));
-        serde_json::from_slice::<serde_json::Value>(&cost).unwrap()["core_hours"].as_f64().unwrap()
+        core_hours(&place, folder)
     };
     let shipped = start_run("first", "");
     assert!(shipped >= 15.0);
