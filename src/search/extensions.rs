@@ -66,7 +66,8 @@ impl<O: Observer> Searcher<'_, O> {
             // Where the eval is often wrong, depth is worth more.
             let double_margin = params::double_extension_margin()
                 - node.complexity() * params::double_extension_complexity_percent() / 100;
-            let double = !args.is_pv() && margin > double_margin;
+            // A mate search reduces too little to pay for more than one ply.
+            let double = !args.is_pv() && !self.in_mate_search && margin > double_margin;
             let triple = double && mv.is_quiet() && margin > params::triple_extension_margin();
             Continue(1 + i32::from(double) + i32::from(triple))
         } else if params::use_multi_cut()

@@ -19,6 +19,7 @@ impl<O: Observer> Searcher<'_, O> {
         }
         let args = node.args;
         let when = |applies: bool, amount: i32| i32::from(applies) * amount;
+        // In a decided game every correction is large, so its size says nothing.
         let complexity = node.complexity().min(params::lmr_max_complexity());
         let many_cutoffs = self.stack[args.ply + 1].cutoffs > params::lmr_cutoff_count();
         let tt_fails_low = node.entry.is_some_and(|entry| entry.score <= args.alpha);
@@ -37,7 +38,7 @@ impl<O: Observer> Searcher<'_, O> {
             - when(node.tt_pv && tt_is_deep, params::lmr_tt_deep())
             + when(node.tt_pv && tt_fails_low, params::lmr_tt_fail_low())
             - when(child.in_check(), params::lmr_check())
-            - complexity * params::lmr_complexity();
+            - when(!self.in_mate_search, complexity * params::lmr_complexity());
         // Off the PV, a move may drop straight into qsearch.
         let min_depth = i32::from(node.tt_pv || child.in_check() || self.in_mate_search);
         (candidate.depth - reduction / ONE_PLY).max(min_depth)

@@ -58,8 +58,12 @@ fn null_move_pruning_does_not_hide_a_zugzwang() {
 
 #[test]
 fn a_fortress_does_not_blow_up_the_search() {
-    // The second has a pawn more, so that no rule knows it for a draw.
-    for fen in ["7k/7P/8/8/4B3/3B4/2B5/KB6 w", "7k/7P/7p/8/4B3/3B4/2B5/KB6 w"] {
+    // The last two have a pawn more, so that no rule knows them for draws.
+    for fen in [
+        "7k/7P/8/8/4B3/3B4/2B5/KB6 w",
+        "7k/7P/7p/8/4B3/3B4/2B5/KB6 w",
+        "k7/P7/p7/8/3B4/4B3/5B2/6BK w",
+    ] {
         let answer = Client::new().position(fen, "").go("depth 20 nodes 2000000");
         assert_eq!(answer.best().depth, 20, "{fen}");
     }
